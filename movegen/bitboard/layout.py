@@ -1,0 +1,45 @@
+"""How positions and moves lie in kernel memory. Python and the kernels both read this; it needs no numba.
+
+A position is always seen from the side to move, whose pawns go up the board: playing a move flips it. So
+no kernel is written or compiled twice for the two colours.
+"""
+
+from movegen.kernels.memory import signed
+from movegen.kernels.watch import WATCH_WORDS
+
+# A position: eight bitboards, one cache line. A queen is in both DIAGONALS and STRAIGHTS.
+OURS, THEIRS, PAWNS, KNIGHTS, DIAGONALS, STRAIGHTS, KINGS, RIGHTS = range(8)
+POSITION_WORDS = 8
+
+RANK_1, RANK_2, RANK_3, RANK_4, RANK_5, RANK_6, RANK_7, RANK_8 = (signed(0xFF << 8 * n) for n in range(8))
+FILE_A = 0x0101010101010101
+FILE_H = signed(FILE_A << 7)
+
+# RIGHTS flips with the board. Our half of it, mirrored for them:
+#   rank 1   the rooks that may castle
+#   a2, b2   under RS, our long castling ends their long, their short
+#   g2, h2   under RS, our short castling ends their long, their short
+#   d2       under AP, we still owe a castling
+# and on rank 6, the square where a pawn of ours may be able to take en passant.
+LONG_RIVALS, SHORT_RIVALS, OWED = 8, 14, 11
+
+# A move: origin | target << 6 | special << 12. Castling has the rook's square as its target. Never 0.
+TO_KNIGHT, TO_BISHOP, TO_ROOK, TO_QUEEN, EN_PASSANT, CASTLING = (n << 12 for n in range(1, 7))
+SPECIAL = 7 << 12
+MOVE_BITS = 16
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+# Enough for any diagram, legal or not: a square can be reached along 8 lines and by 8 knights, each of
+# 24 pawn moves to the last rank has three more promotions, and there are two castlings.
+MAX_MOVES = 63 * 16 + 24 * 3 + 2
+
+# A frame is one ply of a search: the position, a few words for the search's own use, then a move list.
+NOTES = POSITION_WORDS
+MOVES = NOTES + 8
+FRAME_WORDS = (MOVES + MAX_MOVES + 7) // 8 * 8
+
+# The memory and the tasks of `movegen.bitboard.entry`.
+ARGUMENT = WATCH_WORDS
+ROOT = 8
+LIST_MOVES, LIST_MATES, TEST_CHECK, PLAY_MOVE, PASS_TURN, COUNT_LEAVES = range(6)
+MAX_PERFT_DEPTH = 30

@@ -1,0 +1,260 @@
+"""Mates in one, found without generating the other moves.
+
+Three sieves, the cheapest first: a move must check, it must leave no flight, and its checker must not be
+open to capture. Each may let a non-mate through but never drops a mate; what passes is played and tested.
+"""
+
+from movegen.bitboard.attacks import (
+    attacks_down,
+    attacks_up,
+    checkers,
+    danger_squares,
+    in_check,
+    king_attacks,
+    knight_attacks,
+    left_in_check,
+    our_king,
+    parry_squares,
+    screens,
+    slider_guards,
+    sliders_on,
+    their_attackers,
+    their_king,
+)
+from movegen.bitboard.generate import castling_rooks, count_moves
+from movegen.bitboard.layout import (
+    CASTLING,
+    DIAGONALS,
+    EN_PASSANT,
+    FILE_A,
+    FILE_H,
+    FRAME_WORDS,
+    KINGS,
+    KNIGHTS,
+    MOVES,
+    OURS,
+    PAWNS,
+    RANK_1,
+    RANK_3,
+    RANK_6,
+    RANK_7,
+    RIGHTS,
+    STRAIGHTS,
+    THEIRS,
+    TO_BISHOP,
+    TO_KNIGHT,
+    TO_QUEEN,
+    TO_ROOK,
+)
+from movegen.bitboard.play import owes_castling, play
+from movegen.bitboard.sliders import bishop_attacks, rook_attacks
+from movegen.kernels.bits import first_square, without_first
+from movegen.kernels.jit import Words, at, inline, kernel
+
+# How a piece moves. A queen is DIAGONAL | STRAIGHT.
+DIAGONAL, STRAIGHT, LEAPER = 1, 2, 4
+
+
+@inline
+def is_mated(position: Words) -> bool:
+    return in_check(position) and count_moves(position) == 0 and not owes_castling(position)
+
+
+@inline
+def is_stalemated(position: Words) -> bool:
+    return not in_check(position) and count_moves(position) == 0 and not owes_castling(position)
+
+
+@kernel
+def _keep_if_mate(frame: Words, count: int, move: int) -> int:
+    after = at(frame, FRAME_WORDS)
+    play(frame, move, after)
+    if left_in_check(after) or not is_mated(after):
+        return count
+    frame[MOVES + count] = move
+    return count + 1
+
+
+@inline
+def _attacks(gait: int, square: int, occupied: int) -> int:
+    if gait == LEAPER:
+        return knight_attacks(square)
+    seen = bishop_attacks(square, occupied) if gait & DIAGONAL else 0
+    return seen | (rook_attacks(square, occupied) if gait & STRAIGHT else 0)
+
+
+@inline
+def _can_be_taken(position: Words, origin: int, target: int) -> bool:
+    """Whether one of their men can legally take a man of ours that goes from `origin` to `target`."""
+    occupied = (position[OURS] | position[THEIRS]) ^ 1 << origin | 1 << target
+    takers = their_attackers(position, target, occupied)
+    while takers:
+        taker = 1 << first_square(takers)
+        if not sliders_on(position, their_king(position), occupied ^ taker) & position[OURS] & ~(1 << origin):
+            return True
+        takers ^= taker
+    return False
+
+
+@inline
+def _unguarded(position: Words, origin: int, field: int, slider_view: int) -> int:
+    """What is left of the king's `field` once the man on `origin` stops screening our line pieces."""
+    man = 1 << origin
+    if not slider_view & man:
+        return field
+    occupied = (position[OURS] | position[THEIRS] & ~position[KINGS]) ^ man
+    return field & ~slider_guards(position, position[OURS] ^ man, occupied)
+
+
+@inline
+def _piece_mates(frame: Words, count: int, move: int, gait: int, targets: int, field: int, fires: int) -> int:
+    """Try a piece on each of `targets`, from where it must itself cover `field`. `move` lacks its target."""
+    origin, theirs = move & 63, frame[THEIRS]
+    occupied = (frame[OURS] | theirs & ~frame[KINGS]) ^ 1 << origin
+    while targets:
+        target = first_square(targets)
+        flights = field & (~theirs | 1 << target) & ~_attacks(gait, target, occupied)
+        if flights == 0 and (fires or not _can_be_taken(frame, origin, target)):
+            count = _keep_if_mate(frame, count, move | target << 6)
+        targets = without_first(targets)
+    return count
+
+
+@inline
+def _try_all(frame: Words, count: int, move: int, targets: int) -> int:
+    while targets:
+        count = _keep_if_mate(frame, count, move | first_square(targets) << 6)
+        targets = without_first(targets)
+    return count
+
+
+@inline
+def _pawn_targets(position: Words, pawns: int) -> int:
+    empty = ~(position[OURS] | position[THEIRS])
+    steps = pawns << 8 & empty
+    return steps | (steps & RANK_3) << 8 & empty | attacks_up(pawns) & position[THEIRS]
+
+
+@kernel
+def _promotion_mates(frame: Words, count: int, origin: int, targets: int, field: int, fires: int) -> int:
+    king = their_king(frame)
+    occupied = (frame[OURS] | frame[THEIRS]) ^ 1 << origin  # the new piece may check through this square
+    for special in range(TO_KNIGHT, TO_QUEEN + 1, TO_KNIGHT):
+        gait = LEAPER if special == TO_KNIGHT else DIAGONAL if special == TO_BISHOP else STRAIGHT
+        gait |= 0 if special <= TO_ROOK else DIAGONAL
+        checks = targets if fires else targets & _attacks(gait, king, occupied)
+        count = _piece_mates(frame, count, origin | special, gait, checks, field, fires)
+    return count
+
+
+@kernel
+def _pawn_mates(frame: Words, count: int, allowed: int, batteries: int, field: int, slider_view: int) -> int:
+    """`field` is what none of our men guards: the pawn is credited with keeping its old guards."""
+    checking_squares = attacks_down(frame[KINGS] & frame[THEIRS])
+    pawns = frame[PAWNS] & frame[OURS]
+    while pawns:
+        origin = first_square(pawns)
+        pawn = 1 << origin
+        fires = batteries & pawn
+        targets = _pawn_targets(frame, pawn) & allowed & (-1 if fires or pawn & RANK_7 else checking_squares)
+        if targets:
+            left = _unguarded(frame, origin, field, slider_view)
+            if pawn & RANK_7:
+                count = _promotion_mates(frame, count, origin, targets, left, fires)
+            elif not left & ~frame[THEIRS] & ~attacks_up(targets):
+                count = _try_all(frame, count, origin, targets)
+        pawns ^= pawn
+    return count
+
+
+@kernel
+def _rare_mates(frame: Words, count: int) -> int:
+    """Castling and en passant."""
+    if frame[RIGHTS] & RANK_1:
+        count = _try_all(
+            frame, count, our_king(frame) | CASTLING, castling_rooks(frame, danger_squares(frame))
+        )
+    target = frame[RIGHTS] & RANK_6
+    takers = attacks_down(target) & frame[PAWNS] & frame[OURS]
+    while takers:
+        count = _try_all(frame, count, first_square(takers) | EN_PASSANT, target)
+        takers = without_first(takers)
+    return count
+
+
+@inline
+def _gait(position: Words, square: int) -> int:
+    diagonal, straight = position[DIAGONALS] >> square & 1, position[STRAIGHTS] >> square & 1
+    return diagonal * DIAGONAL | straight * STRAIGHT | (position[KNIGHTS] >> square & 1) * LEAPER
+
+
+@inline
+def _survey(
+    position: Words, views: Words, knight_checks: int, diagonal_checks: int, straight_checks: int
+) -> tuple[int, int, int, int]:
+    """What we guard once or more, what twice, what our line pieces see, and which pieces can check.
+
+    Each piece's attacks are left in `views`, by square.
+    """
+    ours, occupied = position[OURS], position[OURS] | position[THEIRS]
+    pawns = position[PAWNS] & ours
+    left, right = (pawns & ~FILE_A) << 7, (pawns & ~FILE_H) << 9
+    by_king = king_attacks(our_king(position))
+    once, twice = left | right | by_king, left & right | (left | right) & by_king
+    slider_view = checking = 0
+    men = ours & ~position[PAWNS] & ~position[KINGS]
+    while men:
+        square = first_square(men)
+        # Masks of all ones or none stand in for branches, which the processor could not predict here.
+        leaps, diagonal = -(position[KNIGHTS] >> square & 1), -(position[DIAGONALS] >> square & 1)
+        straight = -(position[STRAIGHTS] >> square & 1)
+        lines = bishop_attacks(square, occupied) & diagonal | rook_attacks(square, occupied) & straight
+        view = views[square] = lines | knight_attacks(square) & leaps
+        checks = view & (knight_checks & leaps | diagonal_checks & diagonal | straight_checks & straight)
+        checking |= (1 if checks else 0) << square
+        slider_view |= lines
+        twice |= once & view
+        once |= view
+        men = without_first(men)
+    return once, twice, slider_view, checking
+
+
+@kernel
+def list_mates(frame: Words, first_only: bool) -> int:
+    """Write the mating moves to the frame's move list and count them. Uses the next frame as scratch.
+
+    With `first_only` it may stop once it has found one.
+    """
+    ours, occupied = frame[OURS], frame[OURS] | frame[THEIRS]
+    king, own_king = their_king(frame), our_king(frame)
+    allowed = ~ours & parry_squares(own_king, checkers(frame))
+    diagonal_checks, straight_checks = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    batteries = screens(frame, king, ours, occupied) & ours
+    views = at(frame, FRAME_WORDS + MOVES)
+    once, twice, slider_view, checking = _survey(
+        frame, views, knight_attacks(king) & allowed, diagonal_checks & allowed, straight_checks & allowed
+    )
+    field = king_attacks(king)
+    count = 0
+    men = checking | batteries & ~frame[PAWNS] & ~frame[KINGS]
+    while men:
+        origin = first_square(men)
+        gait, fires = _gait(frame, origin), batteries & 1 << origin
+        targets = views[origin] & allowed & (-1 if fires else _attacks(gait, king, occupied))
+        # The mover gives up whatever it alone was guarding.
+        left = _unguarded(frame, origin, field & ~(twice | once & ~views[origin]), slider_view)
+        count = _piece_mates(frame, count, origin, gait, targets, left, fires)
+        if count and first_only:
+            return count
+        men = without_first(men)
+    if batteries & frame[KINGS]:
+        steps = king_attacks(own_king) & ~ours & ~field
+        left = _unguarded(frame, own_king, field & ~once, slider_view) & ~frame[THEIRS]
+        while steps:
+            if not left & ~king_attacks(first_square(steps)):
+                count = _keep_if_mate(frame, count, own_king | first_square(steps) << 6)
+            steps = without_first(steps)
+    pawns = frame[PAWNS] & ours
+    if pawns & (batteries | RANK_7) or _pawn_targets(frame, pawns) & attacks_down(1 << king) & allowed:
+        count = _pawn_mates(frame, count, allowed, batteries, field & ~once, slider_view)
+    return _rare_mates(frame, count) if frame[RIGHTS] & (RANK_1 | RANK_6) else count

@@ -1,0 +1,85 @@
+"""Compile a kernel's `entry` function, to an object file or to a function of this process.
+
+`python -m movegen.kernels.build MODULE` writes the object to standard output.
+"""
+
+import importlib
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+from numba import types
+
+from movegen.kernels.jit import CHECKED
+from movegen.kernels.linking import ENTRY_SYMBOL, target_machine
+from movegen.kernels.memory import Memory
+from movegen.kernels.tables import TABLES
+
+
+def _entry_function(module: str) -> Any:
+    entry = importlib.import_module(module).entry
+    return lambda task, memory, shared: entry(task, memory, shared)
+
+
+def compile_in_process(module: str) -> Callable[[int, Memory, Memory], int]:
+    """The plain numba form, over arrays: slower to start and to run, but it needs no object file."""
+    words = types.int64[::1]
+    signature = types.int64(types.int64, words, words)
+    entry = numba.njit(signature, nogil=True, boundscheck=CHECKED)(_entry_function(module))
+
+    def call(task: int, memory: Memory, shared: Memory) -> int:
+        return int(entry(task, np.asarray(memory.words), np.asarray(shared.words)))
+
+    return call
+
+
+def _table_definitions(symbols: set[str]) -> Any:
+    lines = []
+    for symbol in sorted(symbols & TABLES.keys()):
+        data = TABLES[symbol].tobytes()
+        escaped = "\\" + data.hex("\\")
+        lines.append(f'@{symbol} = constant [{len(data)} x i8] c"{escaped}", align 64')
+    return llvm.parse_assembly("\n".join(lines))
+
+
+def _drop_error_reports(module: Any, wrapper: str) -> Any:
+    """Replace numba's wrapper, which would report exceptions through Python, by a bare call."""
+    body = wrapper.removeprefix("cfunc.")
+    caller = llvm.parse_assembly(f"""
+        declare i32 @"{body}"(ptr, ptr, i64, ptr, ptr)
+        define i64 @{ENTRY_SYMBOL}(i64 %task, ptr %memory, ptr %shared) {{
+            %result = alloca i64
+            %error = alloca ptr
+            call i32 @"{body}"(ptr %result, ptr %error, i64 %task, ptr %memory, ptr %shared)
+            %value = load i64, ptr %result
+            ret i64 %value
+        }}""")
+    module.link_in(caller)
+    return module
+
+
+def compile_object(module_name: str) -> bytes:
+    """Machine code for this processor, with `ENTRY_SYMBOL` as its one public name."""
+    words = types.CPointer(types.int64)
+    signature = types.int64(types.int64, words, words)
+    wrapper = numba.cfunc(signature, error_model="numpy")(_entry_function(module_name))
+    module = _drop_error_reports(llvm.parse_assembly(wrapper.inspect_llvm()), wrapper.native_name)
+    module.link_in(_table_definitions({variable.name for variable in module.global_variables}))
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name != ENTRY_SYMBOL:
+            symbol.linkage = "internal"
+
+    machine = target_machine()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    missing = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
+    if missing:
+        raise RuntimeError(f"{module_name} allocates or raises: it calls {', '.join(missing)}")
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(compile_object(sys.argv[1]))

@@ -1,0 +1,61 @@
+"""Name a kernel by all that its machine code depends on."""
+
+import hashlib
+import importlib.util
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+from movegen.kernels.form import has_fast_pext, host_cpu
+
+SOURCE_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)|^import ([\w.]+)", re.MULTILINE)
+
+
+def _source_file(module: str) -> Path | None:
+    path = SOURCE_ROOT.joinpath(*module.split("."))
+    return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)
+
+
+@cache
+def _read(module: str) -> tuple[str, frozenset[str]]:
+    """A module's source and the names that it may import, found without running it."""
+    file = _source_file(module)
+    if file is None:
+        return "", frozenset()
+    source = file.read_text(encoding="utf-8")
+    imported = set()
+    for parent, names, plain in _IMPORT.findall(source):
+        imported.add(parent or plain)
+        # `from package import module`: only lower-case names can be modules.
+        if parent and (SOURCE_ROOT / parent.replace(".", "/")).is_dir():
+            imported.update(f"{parent}.{name}" for name in re.findall(r"\b[a-z_0-9]+\b", names))
+    return source, frozenset(imported)
+
+
+def sources(module: str) -> dict[str, str]:
+    """The source of a kernel module and of every module of ours that it imports at its top level."""
+    found: dict[str, str] = {}
+    waiting = [module, "movegen.kernels.build"]
+    while waiting:
+        name = waiting.pop()
+        if name not in found and name.partition(".")[0] in ("movegen", module.partition(".")[0]):
+            found[name], imported = _read(name)
+            waiting.extend(imported)
+    return found
+
+
+@cache
+def _toolchain() -> str:
+    import llvmlite
+
+    spec = importlib.util.find_spec("numba")
+    # Importing numba to ask for its version would take longer than solving most problems.
+    numba_version = Path(spec.origin).with_name("_version.py").read_text() if spec and spec.origin else ""
+    return repr((numba_version, llvmlite.__version__, sys.platform, host_cpu(), has_fast_pext()))
+
+
+def object_name(module: str) -> str:
+    digest = hashlib.sha256(repr((sorted(sources(module).items()), _toolchain())).encode())
+    return f"{module}-{digest.hexdigest()[:24]}.o"

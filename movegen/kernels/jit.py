@@ -1,0 +1,129 @@
+"""The decorators and memory access that kernel sources are written with.
+
+A kernel works on 64-bit signed integers and `Words` alone. It never allocates, raises or returns a
+container, so the object built from it needs nothing from numba at run time.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic as numba_intrinsic
+from numba.extending import overload
+
+from movegen.kernels.form import chosen_form
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WORD = ir.IntType(64)
+CHECKED = chosen_form() == "checked"
+_OPTIONS = {
+    "error_model": "numpy",
+    "boundscheck": CHECKED,
+    "nogil": True,
+    "_nrt": False,
+    # Python never calls these functions, and the wrappers cost more to compile than most bodies.
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+
+
+class Words(Protocol):
+    """A run of 64-bit words: a raw pointer in an object, an array in the other forms."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    call_template = dispatcher.get_call_template
+
+    def without_literals(arguments: Any, keywords: Any) -> Any:
+        return call_template([types.unliteral(argument) for argument in arguments], keywords)
+
+    # numba would compile a function once more for every constant passed to it. LLVM folds them anyway.
+    dispatcher.get_call_template = without_literals
+    return cast(Function, dispatcher)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function for use by other kernels.
+
+    It may call itself, provided that a `return` without recursion comes first. Two functions may not
+    call each other.
+    """
+    return _compile(function)
+
+
+def inline(function: Function) -> Function:
+    """A kernel that is copied into each caller, so that constant arguments fold away."""
+    return _compile(function, forceinline=True)
+
+
+def intrinsic(typer: Callable[..., Any]) -> Callable[..., int]:
+    """numba's `intrinsic`, typed as what kernels see: a function that returns a word."""
+    return cast(Callable[..., int], numba_intrinsic(typer))
+
+
+def _address(context: Any, builder: Any, words_type: Any, words: Any, index: Any) -> Any:
+    if isinstance(words_type, types.Array):
+        words = context.make_array(words_type)(context, builder, words).data
+    return builder.gep(words, [index], inbounds=True)
+
+
+@intrinsic
+def _advance(_: Any, pointer: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _address(context, builder, pointer, *arguments)
+
+    return pointer(pointer, types.int64), emit
+
+
+def at(words: Words, offset: int) -> Words:
+    """The words from `offset` on."""
+    return cast(Words, _at_array(words, offset))
+
+
+def _at_pointer(words: Any, offset: Any) -> Any:
+    return _advance(words, offset)
+
+
+def _at_array(words: Any, offset: Any) -> Any:
+    return words[offset:]
+
+
+@overload(at, jit_options={**_OPTIONS, "forceinline": True})  # type: ignore[untyped-decorator]
+def _at(words: Any, offset: Any) -> Any:
+    return _at_pointer if isinstance(words, types.CPointer) else _at_array
+
+
+@intrinsic
+def read_shared(_: Any, words: Any, index: Any) -> Any:
+    """Read a word that another thread may write: once, whole, and never from a stale register."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        if CHECKED and isinstance(words, types.Array):
+            size = context.make_array(words)(context, builder, arguments[0]).nitems
+            cgutils.do_boundscheck(context, builder, arguments[1], size)
+        return builder.load_atomic(_address(context, builder, words, *arguments), "monotonic", 8)
+
+    return types.int64(words, types.int64), emit
+
+
+@intrinsic
+def prefetch(_: Any, words: Any, index: Any) -> Any:
+    """Start to fetch a word's cache line."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        small, byte_pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        function_type = ir.FunctionType(ir.VoidType(), [byte_pointer, small, small, small])
+        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
+        address = builder.bitcast(_address(context, builder, words, *arguments), byte_pointer)
+        builder.call(function, [address, small(0), small(3), small(1)])
+        return WORD(0)
+
+    return types.int64(words, types.int64), emit

@@ -1,0 +1,95 @@
+"""Kernels as the rest of the program sees them: compiled on first use, then loaded from the cache."""
+
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable
+
+from movegen.kernels import cache, fingerprint, linking
+from movegen.kernels.form import chosen_form
+from movegen.kernels.memory import Memory
+from movegen.kernels.watch import current_watch
+
+log = logging.getLogger("keymove.kernels")
+
+_Entry = Callable[[int, Memory, Memory], int]
+
+
+class Kernel:
+    """The compiled `entry(task, memory, shared)` function of a kernel module.
+
+    `memory` belongs to one thread; `shared` is for what threads have in common, such as a table.
+    """
+
+    def __init__(self, module: str, title: str) -> None:
+        self.module = module
+        self.title = title
+        self._entry: _Entry | None = None
+        self._loading = threading.Lock()
+
+    def __call__(self, task: int, memory: Memory, shared: Memory | None = None) -> int:
+        return (self._entry or self.load())(task, memory, shared or memory)
+
+    def load(self) -> _Entry:
+        """Make the kernel ready. This stops the current watch's clock, but can be interrupted through it."""
+        if self._entry is None:
+            with current_watch().paused(), self._loading:
+                self._entry = self._entry or self._load()
+        return self._entry
+
+    def _load(self) -> _Entry:
+        if chosen_form() == "object":
+            try:
+                return linking.link(self._code())
+            except OSError as error:
+                log.warning("Using plain numba for the %s, which is slower: %s", self.title, error)
+        log.info("Compiling the %s", self.title)
+        from movegen.kernels.build import compile_in_process
+
+        return compile_in_process(self.module)
+
+    def _code(self) -> bytes:
+        name = fingerprint.object_name(self.module)
+        code = cache.read(name)
+        if code is None:
+            log.info("Compiling the %s (first use only)", self.title)
+            code = _build(self.module)
+            folder = cache.write(name, code)
+            if folder is None or folder.parent != cache.cache_folder():
+                log.warning(
+                    "Cannot write to %s, so kernels are %s. Set KEYMOVE_CACHE to a folder of yours.",
+                    cache.cache_folder(),
+                    f"kept in {folder}" if folder else "compiled in every run",
+                )
+        return code
+
+
+def _build(module: str) -> bytes:
+    """Compile in a child process: numba's memory goes away with it, and Ctrl-C need not wait for LLVM."""
+    import subprocess
+
+    environment = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join([str(fingerprint.SOURCE_ROOT), *filter(None, sys.path)]),
+        # The finished object is optimised as a whole; optimising each function first only takes time.
+        "NUMBA_OPT": "0",
+        "NUMBA_DISABLE_JIT": "0",
+        "NUMBA_BOUNDSCHECK": "0",
+    }
+    command = [sys.executable, "-P", "-m", "movegen.kernels.build", module]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        try:
+            while True:
+                try:
+                    code, errors = child.communicate(timeout=0.1)
+                    break
+                except subprocess.TimeoutExpired:
+                    current_watch().check()
+        finally:
+            child.kill()
+    if child.returncode:
+        current_watch().check()
+        lines = errors.decode(errors="replace").strip().splitlines() or [f"status {child.returncode}"]
+        raise OSError(f"compiling failed ({lines[-1]})")
+    return code

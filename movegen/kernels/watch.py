@@ -1,0 +1,143 @@
+"""Time limits, Ctrl-C and progress for work that spends its time inside kernels.
+
+Python handles signals only in the main thread and only between bytecodes. So the work runs in a thread of
+its own, while the caller keeps watch and raises the stop flag that kernels poll.
+"""
+
+import contextlib
+import contextvars
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from movegen.kernels.memory import Memory
+
+Outcome = TypeVar("Outcome")
+
+# The first words of a kernel's memory.
+STOP = 0
+NODES = 1
+WATCH_WORDS = 2
+
+_TICK = 0.05
+threading.stack_size(16 << 20)  # macOS gives a thread 512 kB, too little for the deepest searches
+
+
+class Stopped(Exception):
+    """The time is up or the user has interrupted: what was being searched stays unknown."""
+
+
+class Watch:
+    """The clock, stop flag, node count and status line of one piece of work."""
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self.time_limit = time_limit
+        self.stopped = False
+        self.interrupted = False
+        self.status = ""
+        self._memories: list[Memory] = []
+        self._retired_nodes = 0
+        self._lock = threading.RLock()
+        self._pauses = 0
+        self._elapsed = 0.0
+        self._running_since = time.perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        with self._lock:
+            return self._elapsed + (0 if self._pauses else time.perf_counter() - self._running_since)
+
+    @property
+    def nodes(self) -> int:
+        with self._lock:
+            return self._retired_nodes + sum(memory.words[NODES] for memory in self._memories)
+
+    def memory(self, size: int) -> Memory:
+        """Memory for a kernel that polls word STOP and counts in word NODES."""
+        memory = Memory(size)
+        with self._lock:
+            self._memories.append(memory)
+            memory.words[STOP] = self.stopped
+        return memory
+
+    def retire(self, memory: Memory) -> None:
+        """Let go of memory that is no longer searched in, keeping its node count."""
+        with self._lock:
+            self._memories.remove(memory)
+            self._retired_nodes += memory.words[NODES]
+
+    def stop(self, interrupted: bool = False) -> None:
+        with self._lock:
+            self.interrupted |= interrupted
+            self.stopped = True
+            for memory in self._memories:
+                memory.words[STOP] = 1
+
+    def check(self) -> None:
+        """Raise Stopped if the work should end. Call it after a kernel, before believing its answer."""
+        if self.stopped:
+            raise Stopped
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        with self._lock:
+            self._elapsed = self.seconds
+            self._pauses += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._pauses -= 1
+                if not self._pauses:
+                    self._running_since = time.perf_counter()
+
+    def run(self, work: Callable[[], Outcome], tick: Callable[["Watch"], None] | None = None) -> Outcome:
+        """Do the work with this as `current_watch()`, calling `tick` several times a second meanwhile.
+
+        Ctrl-C does not raise here. It stops the watch and sets `interrupted`, so that the work can still
+        return what it has proved.
+        """
+        outcomes: list[Outcome] = []
+        failures: list[BaseException] = []
+        finished = threading.Event()
+
+        def attempt() -> None:
+            _current.set(self)
+            try:
+                outcomes.append(work())
+            except BaseException as failure:
+                failures.append(failure)
+            finally:
+                finished.set()
+
+        threading.Thread(target=attempt, daemon=True).start()
+        try:
+            self._wait_for(finished, tick)
+        except BaseException:
+            self.stop()
+            raise
+        if failures:
+            raise failures[0]
+        return outcomes[0]
+
+    def _wait_for(self, finished: threading.Event, tick: Callable[["Watch"], None] | None) -> None:
+        while not finished.is_set():
+            try:
+                left = _TICK if self.time_limit is None or self.stopped else self.time_limit - self.seconds
+                if left <= 0:
+                    self.stop()
+                elif not finished.wait(min(max(left, 0.001), _TICK)) and tick:
+                    tick(self)
+            except KeyboardInterrupt:
+                if self.interrupted:
+                    raise
+                self.stop(interrupted=True)
+
+
+_current: contextvars.ContextVar[Watch] = contextvars.ContextVar("watch")
+
+
+def current_watch() -> Watch:
+    """The watch that this thread works under. Outside `Watch.run`, a new one that nothing will stop."""
+    return _current.get(None) or Watch()

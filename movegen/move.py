@@ -1,0 +1,39 @@
+"""A move as plain data, holding all that is needed to write it in any notation."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Kinds of men are K, Q, R, B, N and P for both colours, and squares are named ("e4")."""
+
+    uci: str  # castling is e1g1, or king takes rook in Chess960
+    colour: str
+    piece: str
+    origin: str
+    target: str  # in castling, where the king lands
+    captured: str | None = None
+    promotion: str | None = None
+    castling: str | None = None  # "0-0" or "0-0-0"
+    en_passant: bool = False
+    check: bool = False
+    mate: bool = False
+    stalemate: bool = False
+    disambiguation: str = ""  # as much of the origin as short algebraic notation needs
+    code: int = field(default=0, repr=False, compare=False)  # what `Board.play` takes
+
+    def __str__(self) -> str:
+        return format_move(self)
+
+
+def format_move(move: Move) -> str:
+    """Short algebraic notation, as problemists write it: castling with zeros, and e.p. marked."""
+    suffix = "#" if move.mate else "+" if move.check else ""
+    if move.castling:
+        return move.castling + suffix
+    capture = "x" if move.captured else ""
+    if move.piece != "P":
+        return f"{move.piece}{move.disambiguation}{capture}{move.target}{suffix}"
+    start = move.origin[0] + capture if move.captured else ""
+    promotion = f"={move.promotion}" if move.promotion else ""
+    return f"{start}{move.target}{promotion}{' e.p.' if move.en_passant else ''}{suffix}"

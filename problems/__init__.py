@@ -1,0 +1,1 @@
+"""What a problem is, and the files that problems come in."""

@@ -1,0 +1,1 @@
+"""What the past of a diagram can have been."""

@@ -1,0 +1,20 @@
+"""The one question that all of retro-analysis comes down to: can a game reach this state?"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from movegen.position import Colour
+from movegen.squares import Square
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Can a game of orthodox chess reach this board, with this side to move and these rights?"""
+
+    board: str  # as in `movegen.position.Position`
+    turn: Colour
+    kept: frozenset[Square] = frozenset()  # the corners whose castling right must be intact
+    lost: frozenset[Square] = frozenset()  # the corners whose right must be gone; the rest may be either
+    # A square: the last move was the double step over it. "none": the last move allows no legal en
+    # passant capture. "any": it does not matter.
+    en_passant: Square | Literal["none", "any"] = "any"

@@ -1,0 +1,1 @@
+"""Searches, solution trees and verdicts."""
