@@ -1,0 +1,68 @@
+"""Results as the JSON records that `--json` prints. docs/records.md describes them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from movegen.move import Move
+from solver.play import Attack, Dual, Phase, Variation
+from solver.result import Result
+
+SCHEMA = 1
+
+Record = dict[str, Any]
+
+
+def result_record(result: Result) -> Record:
+    """The result as plain JSON data, with moves in UCI."""
+    return {
+        "schema": SCHEMA,
+        "id": result.id,
+        "twin": result.twin,
+        "variant": result.variant,
+        "stipulation": result.stipulation,
+        "fen": result.fen,
+        "verdict": result.verdict,
+        "summary": result.summary,
+        "complete": result.complete,
+        "keys": list(result.keys),
+        "shortest": result.shortest,
+        "play": [_phase(phase) for phase in result.play],
+        "duals": [_dual(dual) for dual in result.duals],
+        "notes": list(result.notes),
+        "seconds": round(result.seconds, 6),
+        "nodes": result.nodes,
+    }
+
+
+def _uci(moves: Iterable[Move | None]) -> list[str]:
+    return [move.uci if move else "0000" for move in moves]
+
+
+def _attack(attack: Attack | Phase) -> Record:
+    return {
+        "move": attack.move.uci if attack.move else None,
+        "length": attack.length,
+        "threats": [_attack(threat) for threat in attack.threats],
+        "zugzwang": attack.zugzwang,
+        "variations": [_variation(variation) for variation in attack.variations],
+        "cut": attack.cut,
+    }
+
+
+def _variation(variation: Variation) -> Record:
+    answers = [_attack(answer) for answer in variation.answers]
+    return {"defences": _uci(variation.defences), "answers": answers, "dual": variation.dual}
+
+
+def _phase(phase: Phase) -> Record:
+    return {"phase": phase.kind, **_attack(phase), "refutation": phase.refutation and phase.refutation.uci}
+
+
+def _dual(dual: Dual) -> Record:
+    return {
+        "phase": dual.phase,
+        "line": _uci(dual.line),
+        "moves": _uci(dual.moves),
+        "grade": dual.grade,
+        "reason": dual.reason,
+    }

@@ -1,0 +1,120 @@
+"""Stipulations: what a problem asks, as composers and shells write it."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from movegen.errors import InputError, quoted
+from movegen.position import BLACK, WHITE, Colour
+
+MAX_MOVES = 200  # the searches keep lengths in a byte
+
+
+class Genre(Enum):
+    """Each value is the prefix that the genre is written with."""
+
+    DIRECT = ""
+    HELP = "h"
+    SELF = "s"
+    REFLEX = "r"
+    SEMI_REFLEX = "semi-r"
+    HELP_SELF = "hs"
+    SERIES = "ser-"
+    SERIES_HELP = "ser-h"
+    SERIES_SELF = "ser-s"
+    PROOF_GAME = "pg"
+    STUDY = "study"
+
+
+class Aim(Enum):
+    MATE = "#"
+    STALEMATE = "="
+    DIAGRAM = ""
+    WIN = "+"
+    DRAW = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Stipulation:
+    genre: Genre = Genre.DIRECT
+    aim: Aim = Aim.MATE
+    moves: int | None = None  # None in a study, and in the search for the shortest mate
+    # One ply more: h#2.5, pg4.5, and the directmate #-2, where the defender moves first.
+    half_move: bool = False
+    convention: str | None = None  # "PRA", "RS" or "AP"
+
+    def __str__(self) -> str:
+        convention = f" ({self.convention})" if self.convention else ""
+        if self.genre is Genre.STUDY:
+            return ("+" if self.aim is Aim.WIN else "=") + convention
+        length = str(self.moves or 0)
+        if self.moves is None:
+            length = "?"
+        elif self.half_move:
+            length = f"-{length}" if self.genre is Genre.DIRECT else f"{length}.5"
+        return f"{self.genre.value}{self.aim.value}{length}{convention}"
+
+    @property
+    def usual_starter(self) -> Colour:
+        """Who moves first when the diagram does not say. In a proof game, who is to move in the diagram."""
+        black_starts = self.genre in (Genre.HELP, Genre.SERIES_HELP)
+        return BLACK if black_starts != self.half_move else WHITE
+
+
+SHORTEST_MATE = Stipulation()
+
+_FORMAL = re.compile(
+    r"(?P<genre>semi-r|ser-[hs]?|hs|[hsr]|)(?P<aim>[#m=])?(?P<minus>-)?(?P<moves>[0-9]+)(?P<half>[.,][05])?"
+)
+_PROOF_GAME = re.compile(r"(?:s?pg|dia)(?P<moves>[0-9]+)(?P<half>[.,][05])?")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = (
+    (r"[‡≠]", "#"),
+    (r"[‐-―−]", "-"),
+    (r"\bmoves?\b|[\s\"'`“”‘’]", ""),
+    (r"stalemates?(in)?", "="),
+    (r"mates?(in)?", "#"),
+    (r"help-?", "h"),
+    (r"self-?", "s"),
+    (r"reflex-?", "r"),
+    (r"^ser(ies)?[-.]?", "ser-"),
+    *((f"{word}$", str(number)) for number, word in enumerate(_NUMBERS, start=1)),
+)
+
+
+def parse_stipulation(text: str) -> Stipulation:
+    """Read `#2`, `2`, `m2`, `H#2.5`, `mate in two`, `#3 (RS)` and the like. Raises InputError."""
+    written = text[:100].lower()
+    convention = re.search(r"\(?\b(pra|rs|ap)\b\)?", written)
+    if convention:
+        written = written.replace(convention[0], "")
+    for pattern, spelling in _WORDS:
+        written = re.sub(pattern, spelling, written)
+    return replace(_parse(written, text), convention=convention[1].upper() if convention else None)
+
+
+def _parse(written: str, text: str) -> Stipulation:
+    if written in ("+", "win", "=", "draw"):
+        return Stipulation(Genre.STUDY, Aim.WIN if written in ("+", "win") else Aim.DRAW)
+    if written == "#?":
+        return SHORTEST_MATE
+    if parts := _PROOF_GAME.fullmatch(written):
+        return Stipulation(Genre.PROOF_GAME, Aim.DIAGRAM, *_length(parts, text))
+    parts = _FORMAL.fullmatch(written)
+    if not parts:
+        raise InputError(f"{quoted(text)} is not a stipulation: write it like #2, =3, h#2.5 or 'mate in 2'")
+    genre = Genre(parts["genre"])
+    moves, half_move = _length(parts, text)
+    if half_move and genre not in (Genre.HELP, Genre.HELP_SELF):
+        raise InputError(f"the stipulation {quoted(text)} has a half move, which only help play can have")
+    if parts["minus"] and (genre is not Genre.DIRECT or not parts["aim"]):
+        raise InputError(f"the stipulation {quoted(text)} has a negative length")
+    aim = Aim.STALEMATE if parts["aim"] == "=" else Aim.MATE
+    return Stipulation(genre, aim, moves, half_move or bool(parts["minus"]))
+
+
+def _length(parts: re.Match[str], text: str) -> tuple[int, bool]:
+    moves, half_move = int(parts["moves"]), (parts["half"] or "").endswith("5")
+    if moves > MAX_MOVES or not (moves or half_move):
+        raise InputError(f"the stipulation {quoted(text)} must have from 1 to {MAX_MOVES} moves")
+    return moves, half_move

@@ -1,0 +1,29 @@
+"""Which module solves which genre. Each is imported only when a problem needs it."""
+
+import importlib
+from typing import Protocol, cast
+
+from movegen.errors import UnsupportedError
+from movegen.position import Position
+from problems.stipulation import Genre, Stipulation
+from solver.options import Options
+from solver.result import Result
+
+_MODULES = {
+    Genre.DIRECT: "solver.forced.solving",
+}
+
+
+class GenreSolver(Protocol):
+    def load_kernels(self, stipulation: Stipulation) -> None:
+        """Compile what `solve` needs, so that a batch does it once and not in every worker."""
+
+    def solve(self, position: Position, stipulation: Stipulation, options: Options) -> Result:
+        """Solve a valid position with exactly its rights. When the watch stops, return what is proved."""
+
+
+def solver_for(stipulation: Stipulation) -> GenreSolver:
+    if stipulation.genre not in _MODULES:
+        genre = stipulation.genre.name.lower().replace("_", "-")
+        raise UnsupportedError(f"keymove does not solve {genre} problems such as '{stipulation}'")
+    return cast(GenreSolver, importlib.import_module(_MODULES[stipulation.genre]))

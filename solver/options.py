@@ -1,0 +1,42 @@
+"""How to solve, as opposed to what."""
+
+import enum
+import os
+from dataclasses import dataclass
+from typing import Literal
+
+Rights = Literal["auto", "convention", "fen"]
+
+DEFAULT_MEMORY = 1024
+
+
+class Shortcut(enum.IntFlag):
+    """The pruning rules of the searches. Leaving any out changes the time taken and never the answer."""
+
+    TABLE = 1
+    TABLE_CUTOFF = 2
+    ORDERED_DEFENCES = 4
+    MATE_GENERATOR = 8
+    ANTI_CHECK = 16
+    BARE_KING = 32
+    KILLERS = 64
+
+
+ALL_SHORTCUTS = ~Shortcut(0)
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The time limit is not here: it belongs to the `Watch` that the solving runs under."""
+
+    rights: Rights = "auto"
+    memory: float = DEFAULT_MEMORY  # megabytes for the table, taken only as it fills
+    threads: int = 1
+    first_key: bool = False
+    play: bool = True  # build the tree, beyond finding the keys
+    depth: int | None = None  # how many defences deep the tree shows every variation
+    shortcuts: Shortcut = ALL_SHORTCUTS

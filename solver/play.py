@@ -1,0 +1,52 @@
+"""The tree of play in a problem where one side forces the aim, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from movegen.move import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """A move of the attacker, and what follows it."""
+
+    move: Move
+    length: int | None  # the least number of moves that it needs, itself included; None for a try
+    threats: tuple["Attack", ...] = ()
+    zugzwang: bool = False
+    variations: tuple["Variation", ...] = ()
+    cut: bool = False  # `variations` holds just the main line, or nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Variation:
+    """Defences that are met in the same way, and the fastest answers to them. Two answers are a dual."""
+
+    defences: tuple[Move, ...]
+    answers: tuple[Attack, ...]
+    dual: Literal["major", "minor"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """The set play, a try, a key, or (`defence`) the play of a problem in which the defender starts."""
+
+    kind: Literal["set", "try", "key", "defence"]
+    move: Move | None = None
+    length: int | None = None
+    threats: tuple[Attack, ...] = ()
+    zugzwang: bool = False
+    variations: tuple[Variation, ...] = ()
+    refutation: Move | None = None
+    cut: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dual:
+    """A place in the play where the attacker has a choice."""
+
+    phase: str
+    line: tuple[Move | None, ...]  # the moves that lead there; None where a side passes
+    moves: tuple[Move, ...]
+    grade: Literal["major", "minor"]
+    reason: str

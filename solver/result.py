@@ -1,0 +1,47 @@
+"""What solving a problem found, as plain frozen data. docs/records.md describes the fields."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from movegen.move import Move
+from solver.play import Dual, Phase
+
+Verdict = Literal[
+    "error",
+    "unsupported",
+    "illegal",
+    "short",
+    "cooked",
+    "dualled",
+    "no-solution",
+    "not-as-intended",
+    "multiple",
+    "undecided",
+    "sound",
+]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """The answer to one problem. Only a result that is `complete` can be sound."""
+
+    verdict: Verdict
+    summary: str  # the verdict in words
+    id: str | None = None
+    twin: str | None = None
+    variant: str = "orthodox"
+    stipulation: str | None = None
+    fen: str | None = None
+    complete: bool = False
+    key_moves: tuple[Move, ...] = ()
+    shortest: int | None = None
+    play: tuple[Phase, ...] = ()
+    duals: tuple[Dual, ...] = ()
+    notes: tuple[str, ...] = ()
+    seconds: float = 0.0
+    nodes: int = 0
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Every first move proved to reach the aim in time, in UCI, sorted."""
+        return tuple(sorted(move.uci for move in self.key_moves))

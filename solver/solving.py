@@ -1,0 +1,41 @@
+"""From a problem to its result: settle the rights, search by genre, and add what identifies the problem."""
+
+from dataclasses import replace
+
+from movegen.errors import InputError, UnsupportedError
+from movegen.fen import format_fen
+from movegen.kernels.watch import current_watch
+from movegen.validation import validate
+from problems.problem import Problem
+from solver.genres import solver_for
+from solver.options import Options
+from solver.result import Result
+
+
+def solve_problem(problem: Problem, options: Options) -> Result:
+    """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
+    watch = current_watch()
+    solver = solver_for(problem.stipulation)
+    position = problem.position
+    validate(position)
+    result = solver.solve(position, problem.stipulation, options)
+    return replace(
+        result,
+        id=problem.id,
+        variant=problem.variant,
+        stipulation=result.stipulation or str(problem.stipulation),
+        fen=result.fen or format_fen(position),
+        notes=problem.diagram.notes + result.notes,
+        seconds=watch.seconds,
+        nodes=watch.nodes,
+    )
+
+
+def refusal(error: InputError, problem_id: str | None = None) -> Result:
+    """The result that stands in a collection for an entry that could not be solved."""
+    message = str(error)
+    if isinstance(error, UnsupportedError):
+        return Result(
+            verdict="unsupported", summary=f"Unsupported: {message}", id=problem_id, notes=(message,)
+        )
+    return Result(verdict="error", summary=f"Error: {message}", id=problem_id, notes=(message,))
