@@ -1,0 +1,74 @@
+"""The options that several commands share. Each is a decorator; the comment names its parameter."""
+
+import math
+
+import click
+
+from movegen.errors import quoted
+from problems.variants import VARIANTS, check_variant
+
+MAX_WORKERS = 1024
+
+
+def _variant(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    return check_variant(name)
+
+
+def _seconds(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not (math.isfinite(seconds) and seconds > 0):
+        raise click.BadParameter(f"{quoted(format(seconds, 'g'))} is not a number of seconds above 0")
+    return seconds
+
+
+# as_json: bool
+json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+
+# variant: str
+variant = click.option(
+    "--variant",
+    default="orthodox",
+    metavar=f"[{'|'.join(VARIANTS)}]",
+    callback=_variant,
+    help="The rules of play.  [default: orthodox]",
+)
+
+# rights: str
+rights = click.option(
+    "--rights",
+    type=click.Choice(["auto", "convention", "fen"], case_sensitive=False),
+    default="auto",
+    help="Castling and en passant. auto: the FEN's fields, or the convention where it has none. "
+    "convention: ignore the fields. fen: exactly as written.  [default: auto]",
+)
+
+# time_limit: float | None
+time_limit = click.option(
+    "--time-limit", type=float, metavar="S", callback=_seconds, help="Give up on a problem after S seconds."
+)
+
+# memory: int | None
+memory = click.option(
+    "--memory", type=click.IntRange(min=1), metavar="MB", help="Megabytes for search tables, in all."
+)
+
+# threads: int | None
+threads = click.option(
+    "--threads",
+    type=click.IntRange(1, MAX_WORKERS),
+    metavar="N",
+    help="Threads inside one problem.  [default: the free cores]",
+)
+
+# jobs: int | None
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_WORKERS),
+    metavar="N",
+    help="Problems solved side by side.  [default: all cores]",
+)
+
+# brief: bool
+brief = click.option("--brief", is_flag=True, help="Keys and verdict only.")
+
+# first_key: bool
+first_key = click.option("--first-key", is_flag=True, help="Stop at one proved key.")

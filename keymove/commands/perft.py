@@ -1,0 +1,32 @@
+"""`keymove perft`."""
+
+import click
+
+from keymove.commands import options
+from keymove.commands.position import read_board
+from keymove.views.progress import SearchProgress
+from keymove.views.text import counted, print_record
+from movegen.bitboard.layout import MAX_PERFT_DEPTH
+from movegen.kernels.watch import Watch
+
+
+@click.command("perft")
+@click.argument("position", nargs=-1, required=True, metavar="POSITION")
+@click.argument("depth", type=click.IntRange(0, MAX_PERFT_DEPTH))
+@options.variant
+@options.json
+def command(position: tuple[str, ...], depth: int, variant: str, as_json: bool) -> None:
+    """Count the lines of exactly DEPTH plies.
+
+    The count uses one thread and no table. POSITION is a FEN, a piece list or 'start'.
+    """
+    board = read_board(" ".join(position), variant)
+    watch = Watch()
+    watch.status = "Counting"
+    with SearchProgress() as progress:
+        nodes, seconds = watch.run(lambda: (board.perft(depth), watch.seconds), progress)
+    if as_json:
+        print_record({"nodes": nodes, "seconds": round(seconds, 6)})
+    else:
+        speed = f" ({nodes / seconds / 1e6:,.0f} M/s)" if seconds > 0.01 else ""
+        click.echo(f"{counted(nodes, 'node')} in {seconds:.3f} s{speed}")

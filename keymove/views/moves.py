@@ -1,0 +1,29 @@
+"""A position with its legal moves, man by man."""
+
+from itertools import groupby
+
+from rich.table import Table
+
+from keymove.views.console import output_console
+from keymove.views.diagram import DiagramView
+from keymove.views.text import counted
+from movegen.fen import format_fen
+from movegen.move import Move
+from movegen.position import COLOUR_NAMES, KIND_NAMES, Position
+
+
+def show_moves(position: Position, moves: list[Move], in_check: bool) -> None:
+    side = COLOUR_NAMES[position.turn]
+    console = output_console()
+    console.print(DiagramView(position, f"{side} to move"))
+    console.print(format_fen(position), end="\n\n", soft_wrap=True)
+    if not moves:
+        console.print(f"{side} is {'mated' if in_check else 'stalemated'}.")
+        return
+    console.print(f"{side} {'is in check and ' if in_check else ''}has {counted(len(moves), 'move')}.")
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    ordered = sorted(moves, key=lambda move: (list(KIND_NAMES).index(move.piece), move.uci))
+    for man, its_moves in groupby(ordered, key=lambda move: move.piece + move.origin):
+        table.add_row(man, " ".join(map(str, its_moves)))
+    console.print(table)

@@ -1,0 +1,42 @@
+"""The live line that shows how a long search is getting on."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from movegen.kernels.watch import Watch
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+QUIET_SECONDS = 0.5
+
+
+class SearchProgress:
+    """A `tick` for `Watch.run`, as a context manager. It shows only on a terminal, and leaves no trace."""
+
+    def __init__(self) -> None:
+        self._line: Status | None = None
+        self._wanted = sys.stderr.isatty()
+
+    def __enter__(self) -> "SearchProgress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._line:
+            self._line.stop()
+
+    def __call__(self, watch: Watch) -> None:
+        seconds, nodes = watch.seconds, watch.nodes
+        if not self._wanted or seconds < QUIET_SECONDS:
+            return
+        from rich.text import Text
+
+        from keymove.views.console import error_console
+
+        figures = f"{seconds:.0f} s, {nodes / 1e6:,.1f} M nodes, {nodes / seconds / 1e6:.1f} M/s"
+        text = Text.assemble(watch.status or "Searching", (f"  {figures}", "dim"))
+        if self._line is None:
+            console = error_console()
+            self._line = console.status(text, spinner="line" if console.options.ascii_only else "dots")
+            self._line.start()
+        self._line.update(text)
