@@ -1,0 +1,1 @@
+"""Replay played games and explain their illegal moves."""

@@ -1,0 +1,189 @@
+"""Replay a game as it was played, illegal moves included, and list them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import chess
+
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError, quoted
+from movegen.fen import format_fen
+from movegen.validation import validate
+from retro.audit.castling import can_be_set_up, castling_faults, castling_remedy, castling_rook
+from retro.audit.pgn import Score, Word, read_scores
+from retro.audit.steps import Attempt, Miss, can_be_carried_out, nearest_attempts
+from retro.audit.table import Table
+from retro.audit.written import Castling, Pass, Step, language_of, read_written
+
+_ORTHODOX = ("", "standard", "normal", "chess", "orthodox", "fromposition")
+_CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "freestyle")
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    ply: int  # the first move of the score is 1
+    move: str  # as written
+    label: str  # with its number, such as "33.O-O-O"
+    reason: str
+    remedy: str
+    fen: str  # before the move
+    uci: str | None  # None where no single move can have been meant
+
+
+@dataclass(frozen=True, slots=True)
+class GameAudit:
+    number: int
+    line: int
+    tags: dict[str, str]
+    plies: int  # how many were replayed
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]
+    error: str | None  # why the score could not be read to its end
+
+    @property
+    def legal(self) -> bool | None:
+        """None if no illegal move was found but the score cannot be read to its end."""
+        return False if self.faults else None if self.error else True
+
+
+def audit_games(text: str, chess960: bool = False) -> Iterator[GameAudit]:
+    """The audit of each game of a PGN text. `chess960` is for games without a Variant tag."""
+    for number, score in enumerate(read_scores(text), start=1):
+        replay, error = None, score.damage
+        try:
+            replay = _Replay(score, chess960)
+            replay.run()
+        except InputError as failure:
+            error = str(failure)
+        plies, faults, notes = (replay.plies, replay.faults, replay.notes) if replay else (0, [], [])
+        yield GameAudit(number, score.line, score.tags, plies, tuple(faults), tuple(notes), error)
+
+
+def _starting_board(score: Score, chess960: bool) -> tuple[chess.Board, tuple[str, ...]]:
+    variant = re.sub(r"[\W_]", "", score.tags.get("Variant", "").lower())
+    if variant not in _ORTHODOX + _CHESS960:
+        name = quoted(score.tags["Variant"])
+        raise InputError(f"line {score.line}: the variant {name} is not orthodox chess or Chess960")
+    chess960 = variant in _CHESS960 or (chess960 and not variant)
+    text = score.tags.get("Fen") or "start"
+    try:
+        diagram = parse_diagram(text, chess960)
+        validate(diagram.position)
+    except InputError as error:
+        raise InputError(f"the FEN tag of the game at line {score.line}: {error}") from None
+    board = chess.Board(format_fen(diagram.position), chess960=chess960)
+    first_number = score.words[0].number if score.words and "Fen" in score.tags else None
+    stated = re.search(r" \d+ +([1-9]\d{0,4}) *$", text)
+    board.fullmove_number = first_number or (int(stated[1]) if stated else 1)
+    return board, diagram.notes
+
+
+class _Replay:
+    def __init__(self, score: Score, chess960: bool) -> None:
+        board, notes = _starting_board(score, chess960)
+        self.score, self.table = score, Table(board)
+        self.language = language_of(word.text for word in score.words)
+        self.plies = 0
+        self.faults: list[Fault] = []
+        self.notes = list(notes)
+        if self.language != "English":
+            self.notes.append(f"The letters of the men are read as {self.language}.")
+        if score.variations:
+            self.notes.append("Variations were not played in the game, and are not audited.")
+
+    def run(self) -> None:
+        for word in self.score.words:
+            label = self.table.label(word.text)
+            try:
+                played = self._play(word)
+            except InputError as error:
+                place = f"line {word.line}, {self.table.side}'s move {self.table.board.fullmove_number}"
+                raise InputError(f"{place}: {error}") from None
+            if not played:
+                if left := len(self.score.words) - self.plies - 1:
+                    self.notes.append(
+                        f"No position follows from {label}, so {left} more plies are not audited."
+                    )
+                return
+            self.plies += 1
+
+    def _play(self, word: Word) -> bool:
+        """Whether the move, legal or not, could be made on the board."""
+        written = read_written(word.text, self.language)
+        if word.number not in (None, self.table.board.fullmove_number):
+            raise InputError(f"{quoted(word.text)} is numbered {word.number}: a move is missing or doubled")
+        if isinstance(written, Step):
+            written = self._as_castling(written) or written
+        if isinstance(written, Pass):
+            self._record(word, "a player may not pass", f"{self.table.side} must move.", None)
+            self.table.board.push(chess.Move.null())
+            return True
+        return self._castle(word, written) if isinstance(written, Castling) else self._step(word, written)
+
+    def _as_castling(self, step: Step) -> Castling | None:
+        """Castling may be written as the king's move, to its new square or to the rook's."""
+        board, king = self.table.board, self.table.king
+        if step.kind not in (None, chess.KING) or not step.origins & chess.BB_SQUARES[king] or step.promotion:
+            return None
+        if king != self.table.start.king(board.turn) or chess.square_rank(step.target) != (
+            0 if board.turn else 7
+        ):
+            return None
+        long = step.target < king
+        leaps = step.target % 8 == (2 if long else 6) and 1 < abs(step.target - king) < 8
+        return Castling(long) if leaps or step.target == castling_rook(self.table, long) else None
+
+    def _castle(self, word: Word, castling: Castling) -> bool:
+        table = self.table
+        rook = castling_rook(table, castling.long)
+        if causes := castling_faults(table, castling.long):
+            target = rook if table.board.chess960 else table.king + (-2 if castling.long else 2)
+            move = None if rook is None or target is None else chess.Move(table.king, target)
+            self._record(word, "; ".join(causes), castling_remedy(table), move)
+        if rook is None or not can_be_set_up(table, rook):
+            return False
+        table.castle(rook, word.text)
+        return True
+
+    def _step(self, word: Word, step: Step) -> bool:
+        table = self.table
+        attempts = nearest_attempts(table, step)
+        if len(attempts) > 1 and attempts[0].miss == Miss.NONE:
+            readings = " or ".join(table.board.san(attempt.move) for attempt in attempts)
+            raise InputError(f"{quoted(word.text)} is ambiguous: it could be {readings}")
+        if len(attempts) != 1:
+            reason = "; ".join(dict.fromkeys(attempt.reason for attempt in attempts)) or self._no_man(step)
+            self._record(word, reason, f"The move is taken back, and {table.side} moves again.", None)
+            return False
+        (attempt,) = attempts
+        if attempt.miss != Miss.NONE:
+            self._record(word, attempt.reason, self._remedy(attempt), attempt.move)
+            if not can_be_carried_out(table.board, attempt.move):
+                return False
+        elif step.says_capture and not table.board.is_capture(attempt.move):
+            self.notes.append(f"{table.label(word.text)} is written as a capture, but takes nothing.")
+        table.move(attempt.move, word.text)
+        return True
+
+    def _no_man(self, step: Step) -> str:
+        squares = chess.SquareSet(step.origins)
+        first = chess.square_name(chess.lsb(step.origins))
+        line = f" on the {first[0]}-file" if step.origins in chess.BB_FILES else f" on rank {first[1]}"
+        place = f" on {first}" if len(squares) == 1 else line if len(squares) == 8 else ""
+        return f"{self.table.side} has no {chess.piece_name(step.kind) if step.kind else 'man'}{place}"
+
+    def _remedy(self, attempt: Attempt) -> str:
+        board, origin = self.table.board, attempt.move.from_square
+        start, man = "The move is taken back", self.table.name(origin)
+        if moves := sorted(map(board.san, board.generate_legal_moves(chess.BB_SQUARES[origin]))):
+            return f"{start}, and {self.table.side} must move {man}: {', '.join(moves)}."
+        return f"{start}. As {man} has no legal move, {self.table.side} is not bound to move it."
+
+    def _record(self, word: Word, reason: str, remedy: str, move: chess.Move | None) -> None:
+        board = self.table.board
+        if not any(board.legal_moves):
+            reason = f"{self.table.side} is already {'mated' if board.is_check() else 'stalemated'}"
+            remedy = "The game ended with the move before."
+        label, uci = self.table.label(word.text), move.uci() if move else None
+        self.faults.append(Fault(self.plies + 1, word.text, label, reason, remedy, board.fen(), uci))

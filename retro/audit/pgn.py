@@ -1,0 +1,115 @@
+"""Cut PGN text into games and their moves, accounting for every character.
+
+Common PGN readers skip what they do not know, so `Sf3` becomes the pawn's `f3`. An audit must not: whatever
+is not a tag, comment, variation, number, annotation or result is handed on as a move, to be read or refused.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a", " ")
+    | {"…": "...", "½": "1/2", "×": "x"}
+)
+_TOKEN = re.compile(
+    r"""
+      (?P<tag>\[[ \t]*(?P<name>\w+)[^\S\n]*"(?P<value>[^\n]*?)"[^\S\n]*\])
+    | (?P<silent>\{[^}]*\} | ;[^\n]* | ^%[^\n]* | \$\d+ | \(?e\.?\ ?p\b\.?\)?[+\#]? | \(=\) | [\s,]+)
+    | (?P<unclosed>\{)
+    | (?P<opening>\()
+    | (?P<closing>\))
+    | (?P<result>(?:1\ ?[-:]\ ?0 | 0\ ?[-:]\ ?1 | 1/2(?:\ ?[-:]\ ?1/2)? | 0[.,]5-0[.,]5)(?![\w-]) | \*)
+    | (?P<number>(?P<count>[1-9]\d{0,4})(?P<dots>(?:\ ?\.)+|(?=\s)))
+    | (?P<gap>\.{2,})
+    | (?P<annotation>(?!--(?:\s|$))[-+=/!?\#±∓⩲⩱∞□]+(?=[\s(){]|$))
+    | (?P<move>(?:[^\s,;(){$]|\([QRBN]\))+ | \$)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_TAG_LINE = re.compile(r'^\[(?:Event|White|Black) +"[^\n]*"\][ \t]*$', re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """What stands where a move should, with the move number written just before it, if any."""
+
+    text: str
+    line: int
+    number: int | None = None
+
+
+@dataclass(slots=True)
+class Score:
+    """One game as written. `damage` says why its words stop short."""
+
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    words: list[Word] = field(default_factory=list)
+    variations: int = 0
+    damage: str | None = None
+
+
+def read_scores(text: str) -> Iterator[Score]:
+    """The games in order. A damaged game does not spoil the next."""
+    text = re.sub(r"\r+\n?", "\n", text).translate(_PLAIN)
+    reader, offset, line = _Reader(), 0, 1
+    while token := _TOKEN.match(text, offset):
+        kind, offset = token.lastgroup, token.end()
+        if kind == "unclosed" or (token[0][0] == "{" and _TAG_LINE.search(token[0])):
+            reader.fail(line, "a comment is opened with '{' and never closed")
+            next_game = _TAG_LINE.search(text, token.start())
+            offset = next_game.start() if next_game else len(text)
+        elif kind != "silent":
+            yield from reader.take(token, line)
+        line += text.count("\n", token.start(), offset)
+    yield from reader.finish()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._score: Score | None = None
+        self._open_variations: list[int] = []
+        self._number: int | None = None
+
+    def take(self, token: re.Match[str], line: int) -> Iterator[Score]:
+        """Yields the game that this token ends, if it ends one."""
+        kind, score = token.lastgroup, self._score
+        if kind == "tag":
+            if score and (score.words or score.damage or token["name"].title() in score.tags):
+                yield from self.finish()
+            self._current(line).tags[token["name"].title()] = re.sub(r"\\(.)", r"\1", token["value"])
+        elif kind == "opening":
+            self._current(line).variations += 1
+            self._open_variations.append(line)
+        elif kind == "closing":
+            if self._open_variations:
+                self._open_variations.pop()
+            else:
+                self.fail(line, "')' closes no variation")
+        elif self._open_variations:
+            return
+        elif kind == "result":
+            yield from self.finish()
+        elif kind == "number":
+            self._number = int(token["count"])
+        elif kind == "move" and not self._current(line).damage:
+            self._current(line).words.append(Word(token[0], line, self._number))
+            self._number = None
+
+    def fail(self, line: int, cause: str) -> None:
+        score = self._current(line)
+        score.damage = score.damage or f"line {line}: {cause}"
+
+    def finish(self) -> Iterator[Score]:
+        if self._open_variations:
+            self.fail(self._open_variations[0], "a variation is opened with '(' and never closed")
+        if self._score:
+            yield self._score
+        self._score, self._open_variations, self._number = None, [], None
+
+    def _current(self, line: int) -> Score:
+        self._score = self._score or Score(line)
+        return self._score

@@ -1,0 +1,116 @@
+import random
+
+import chess
+import pytest
+
+from retro.audit.game import audit_games
+
+ITALIAN = "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 "
+
+
+def audit(moves, fen=None):
+    (game,) = audit_games(f'[FEN "{fen}"]\n{moves}' if fen else moves)
+    return game
+
+
+def test_heidenfeld_castled_twice(corpus):
+    game = audit((corpus / "files" / "heidenfeld-kerins.pgn").read_text())
+    (fault,) = game.faults
+    assert (fault.ply, fault.label, fault.uci, game.plies) == (65, "33.O-O-O", "e1c1", 80)
+    assert fault.reason.startswith("the king moved on move 10")
+
+
+@pytest.mark.parametrize("castling", ["O-O", "0-0", "0—0", "0–0+", "o-o", "Kg1", "e1g1", "Ke1-g1", "e1h1"])
+def test_every_way_to_write_castling(castling):
+    assert audit(f"{ITALIAN} 4.{castling} Nf6 5.Re1").legal
+    game = audit(f"{ITALIAN} 4.Rg1 a6 5.Rh1 a5 6.{castling} Nf6 7.Re1")
+    assert [fault.reason for fault in game.faults] == ["the h1 rook moved on move 4 (4.Rg1)"]
+    assert game.faults[0].remedy.endswith("must make another king move: Ke2, Kf1.")
+    assert game.plies == 13
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "reason"),
+    [
+        ("8/k6P/8/8/8/8/8/4K3 w - -", "h8=R Ka6 Rh1 Ka7 O-O", "promoted on move 1 (1.h8=R), and a promoted"),
+        ("k7/1b6/8/8/8/8/7R/4K2R b K -", "Bxh1 Rxh1 Kb8 O-O", "h1 rook was captured on move 1 (1...Bxh1)"),
+        ("1k6/8/8/8/8/8/8/RN2K3 w Q -", "O-O-O", "the knight on b1 is in the way"),
+        ("k3r3/8/8/8/8/8/8/4K2R w K -", "O-O", "is in check from the rook on e8"),
+        ("k4r2/8/8/8/8/8/8/4K2R w K -", "O-O", "through check on f1"),
+        ("k5r1/8/8/8/8/8/8/4K2R w K -", "O-O", "land in check on g1"),
+        ("k7/8/8/8/8/8/8/4K2R w - -", "O-O", "gives no right"),
+        ("k3r3/8/8/8/8/8/4N3/4K3 w - -", "Nc3", "exposes the king to check from the rook on e8"),
+        ("k3r3/8/8/8/8/8/P7/4K3 w - -", "a3", "leaves the king in check"),
+        ("k4r2/8/8/8/8/8/8/4K3 w - -", "Kf1", "would be in check on f1"),
+        ("k7/7P/8/8/8/8/8/4K3 w - -", "h8", "must become"),
+        (None, "e4 a6 e5 d5 a3 a5 exd6", "not just made a double step"),
+        (None, "Bc4", "cannot jump over the pawn on e2"),
+        (None, "e5", "cannot reach e5"),
+        (None, "e4 e5 e5", "is blocked by"),
+        (None, "Nd2", "of its own side"),
+        (None, "e3e4", "White has no man on e3"),
+        (None, "f3 e5 g4 Qh4# a3", "already mated"),
+        (None, "e4 -- d4", "may not pass"),
+    ],
+)
+def test_the_cause_is_named(fen, moves, reason):
+    (fault,) = audit(moves, fen).faults
+    assert reason in fault.reason
+
+
+def test_it_reads_on_while_a_check_is_overlooked():
+    game = audit("1.e4 f5 2.Qh5+ a6 3.a3 a5 4.Qd1 e5")
+    assert ([fault.ply for fault in game.faults], game.plies) == ([4, 6], 8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 {a (comment} e5 (1... c5 (1... e6) 2. Ke3) 2. Sf3!? $1 +- ; Ke3\r\n2… Sc6 3 Bb5 ½–½",
+        "1.e4 e5 2.♘f3 ♞c6 3.♗b5 1 - 0",
+        "1.e4 e5 2.Cf3 Cc6 3.Fb5",
+        "\ufeff1.e2-e4 e7e5, 2.Sg1-f3 Sc6 3.Lb5 *",
+    ],
+)
+def test_scores_as_people_write_them(text):
+    game = audit(text)
+    assert (game.legal, game.plies) == (True, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("1.e4 e5\n2.Xf3", "line 2, White's move 2: 'Xf3' is not a move"),
+        ("1.e4 2.d4 d5", "a move is missing"),
+        ("1.d4 d5 2.Nf3 Nf6 3.Nd2", "ambiguous"),
+        ("1.e4 {oops e5", "never closed"),
+        ("1.e4 (1.d4 e5", "never closed"),
+        ("1.e4 ) e5", "closes no variation"),
+        ('[Variant "Atomic"] 1.e4', "not orthodox"),
+        ('[FEN "8/8"] 1.e4', "FEN tag"),
+    ],
+)
+def test_nothing_is_skipped_and_the_next_game_is_still_read(text, error):
+    first, second = audit_games(f'{text}\n\n[Event "next"]\n1.e4 {{fine}} e5 *')
+    assert first.legal is None
+    assert error in first.error
+    assert (second.legal, second.plies) == (True, 2)
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+def test_any_move_is_judged_as_python_chess_judges_it(chess960):
+    chance = random.Random(7)
+    for _ in range(60):
+        board = chess.Board.from_chess960_pos(chance.randrange(960)) if chess960 else chess.Board()
+        text = f'[Variant "{"Chess960" if chess960 else ""}"] [FEN "{board.fen()}"]'
+        for _ in range(chance.randrange(60)):
+            if moves := list(board.legal_moves):
+                spare_castling = [m for m in moves if board.piece_type_at(m.from_square) not in (4, 6)]
+                text += " " + board.san_and_push(chance.choice(spare_castling or moves))
+        own = list(chess.SquareSet(board.occupied_co[board.turn] & ~board.kings))
+        guesses = [
+            chess.square_name(chance.choice(own)) + chance.choice(chess.SQUARE_NAMES) for _ in range(4)
+        ]
+        legal = {name for m in board.legal_moves for name in (m.uci(), board.san(m).rstrip("+#"))}
+        for move in ["O-O", "O-O-O", *(guess for guess in guesses if guess[:2] != guess[2:])]:
+            assert audit(f"{text} {move}").legal == (move in legal), f"{text} {move}"
