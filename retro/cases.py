@@ -1,0 +1,74 @@
+"""Case splits: try each home that a man can have come from, and refute them all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from movegen.position import COLOURS
+from movegen.squares import Square, squares_of
+from retro.careers import price_table
+from retro.deduction import Deduction, Step
+from retro.effort import Budget, Effort
+from retro.facts import Knowledge, NotFrom
+from retro.geometry import EVERYWHERE, PAWN_HOMES, relative_rank
+from retro.matching import cheapest
+
+
+@dataclass(frozen=True)
+class Case:
+    homes: int
+    assumption: Step
+    refutation: "Step | Split"
+
+
+@dataclass(frozen=True)
+class Split:
+    square: Square
+    cases: tuple[Case, ...]
+    deduction: Deduction  # what was known before the split
+
+
+class Splitter:
+    def __init__(self, effort: Effort, budget: Budget) -> None:
+        self._rules = effort.rules
+        self._cases_left = effort.cases
+        self._budget = budget
+
+    def refute(self, deduction: Deduction) -> Step | Split | None:
+        """Deduce, and split if that is not enough. One case that survives every split ends the attempt."""
+        contradiction = deduction.run(self._rules)
+        self._budget.spend(deduction.rules_run)
+        if contradiction or self._cases_left <= 0:
+            return contradiction
+        question = min(_open_questions(deduction.known), default=None)
+        if question is None:
+            return None
+        _, square, alternatives = question
+        cases = []
+        for homes in alternatives:
+            self._cases_left -= 1
+            case = deduction.assuming(NotFrom(square, EVERYWHERE & ~homes))
+            assumption = case.steps[-1]
+            refutation = self.refute(case)
+            if refutation is None:
+                return None
+            cases.append(Case(homes, assumption, refutation))
+        return Split(square, tuple(cases), deduction)
+
+
+def _open_questions(known: Knowledge) -> Iterator[tuple[tuple[int, int], Square, list[int]]]:
+    """The men whose origin is in doubt, each with a rank (low is urgent) and his cases, cheapest first."""
+    for colour in COLOURS:
+        matching = cheapest(price_table(known, colour))
+        for row, square in enumerate(known.moved_men(colour)):
+            homes = known.origins[square]
+            pawn_homes = sorted(
+                squares_of(homes & PAWN_HOMES[colour]), key=lambda home: matching.total_with(row, home % 16)
+            )
+            if homes.bit_count() < 2 or not pawn_homes:
+                continue
+            if homes & ~PAWN_HOMES[colour]:
+                yield (2, 0), square, [homes & ~PAWN_HOMES[colour], homes & PAWN_HOMES[colour]]
+            else:
+                # The origin of a third-rank pawn settles a gate, and with it the routes of other men.
+                gate = known.board[square] in "Pp" and relative_rank(colour, square) == 2
+                yield (0 if gate else 1, len(pawn_homes)), square, [1 << home for home in pawn_homes]

@@ -1,0 +1,74 @@
+"""The sentences of a refutation by rules, with every step and case split that it can do without left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from movegen.position import colour_of
+from movegen.squares import Square, squares_of
+from retro.cases import Split
+from retro.deduction import Step
+from retro.examination import Refutation
+from retro.facts import NotFrom
+from retro.geometry import PAWN_HOMES
+from retro.wording import listed, man_on, original
+
+
+@dataclass(frozen=True)
+class _Outline:
+    """The steps that hold in all cases, then the cases, each under its heading."""
+
+    steps: list[Step]
+    cases: list[tuple[str, "_Outline"]]
+
+
+def refutation_text(refutation: Refutation) -> list[str]:
+    return list(refutation) if isinstance(refutation, tuple) else _lines(_outline(refutation))
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def _lines(outline: _Outline) -> list[str]:
+    lines = list(dict.fromkeys(step.sentence for step in outline.steps if step.rule))
+    for heading, case in outline.cases:
+        lines += [heading, *indented(_lines(case))]
+    return lines
+
+
+def _outline(refutation: Step | Split) -> _Outline:
+    if isinstance(refutation, Step):
+        return _Outline(refutation.argument(), [])
+    earlier, square = refutation.deduction.steps, refutation.square
+    shared = set(_narrowing_steps(earlier, square))
+    cases: list[tuple[str, _Outline]] = []
+    for case in refutation.cases:
+        outline = _outline(case.refutation)
+        if case.assumption not in outline.steps:
+            return outline
+        shared.update(outline.steps)
+        own = [step for step in outline.steps if step not in earlier]
+        heading = _heading(refutation.deduction.known.board, square, case.homes, first=not cases)
+        cases.append((heading, _Outline(own, outline.cases)))
+    return _Outline([step for step in earlier if step in shared], cases)
+
+
+def _narrowing_steps(steps: list[Step], square: Square) -> list[Step]:
+    """The steps that show that the cases on this man's origin are all there are."""
+    needed = []
+    known = steps[0].given.with_facts(()) if steps else None
+    for step in steps:
+        if known and not (isinstance(step.fact, NotFrom) and step.fact.square != square):
+            homes = known.origins[square]
+            step.fact.add_to(known)
+            if known.origins[square] != homes:
+                needed += step.argument()
+    return needed
+
+
+def _heading(board: str, square: Square, homes: int, first: bool) -> str:
+    if board[square] not in "Pp" and homes & PAWN_HOMES[colour_of(board[square])]:
+        past = "is promoted" if homes.bit_count() > 1 else f"is {original(homes.bit_length() - 1)}, promoted"
+    else:
+        past = f"is {listed(map(original, squares_of(homes)), 'or')}"
+    return f"{'Either' if first else 'Or'} {man_on(board, square)} {past}:"

@@ -1,0 +1,37 @@
+"""How hard the prover tries. Limits count work, never seconds, so that answers repeat."""
+
+from dataclasses import dataclass
+
+from movegen.kernels.watch import current_watch
+from retro.facts import Rule
+from retro.rules import DEEP_RULES, QUICK_RULES
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """Each means of proof has its off switch here: no rules, no depth, no cases, no kernel nodes."""
+
+    rules: tuple[Rule, ...]
+    depth: int  # a line that can be taken back further than this many plies counts as free
+    work: int  # in positions met and rules run
+    cases: int = 0  # the most cases tried in one position
+    kernel_nodes: int = 0  # for all the proof kernels of one question
+
+
+SCREEN = Effort(QUICK_RULES, depth=3, work=150)
+FULL = Effort(QUICK_RULES + DEEP_RULES, depth=40, work=25_000, cases=60, kernel_nodes=2_000_000)
+
+
+class Undecided(Exception):
+    """The search ends without a proof."""
+
+
+class Budget:
+    def __init__(self, work: int) -> None:
+        self.left = work
+
+    def spend(self, work: int) -> None:
+        current_watch().check()
+        self.left -= work
+        if self.left < 0:
+            raise Undecided

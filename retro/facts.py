@@ -1,0 +1,134 @@
+"""What is known about the past of one position, and the kinds of fact that add to it.
+
+A rule is a pure function from `Knowledge` to findings. It must be sound whatever subset of the true facts
+it is given: the premises of a finding are worked out by running its rule on fewer facts.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from movegen.position import BLACK, COLOURS, EMPTY, WHITE, Colour, colour_of, opponent
+from movegen.squares import Square, bitboard, is_light, squares_of
+from retro.geometry import HOMES, LIGHT, PAWN_HOMES, relative_rank
+from retro.question import Question
+from retro.retraction import kept_men
+
+
+@dataclass(slots=True)
+class Knowledge:
+    """A man of the diagram is known by his square, a man of the initial array by his home square."""
+
+    question: Question
+    men: dict[Colour, list[Square]]
+    origins: dict[Square, int]  # a bitboard of the homes he may have come from: a pawn's, if he is promoted
+    capture_limit: dict[Colour, int]  # the most captures that this side's pawns can have made
+    unmoved: int = 0  # a bitboard of the men that have never moved
+
+    @staticmethod
+    def at_sight(question: Question) -> "Knowledge":
+        """What needs no argument. The men of the kept rights must be on their squares."""
+        board = question.board
+        men: dict[Colour, list[Square]] = {WHITE: [], BLACK: []}
+        origins = {}
+        for square, man in enumerate(board):
+            if man != EMPTY:
+                men[colour_of(man)].append(square)
+                origins[square] = _conceivable_origins(man, square)
+        known = Knowledge(question, men, origins, {side: 16 - len(men[opponent(side)]) for side in COLOURS})
+        at_home = [at for at in origins if board[at] in "Pp" and HOMES[board[at]] >> at & 1]
+        Unmoved(bitboard([*at_home, *kept_men(question)])).add_to(known)
+        return known
+
+    @property
+    def board(self) -> str:
+        return self.question.board
+
+    def with_facts(self, facts: Iterable["Fact"]) -> "Knowledge":
+        known = replace(self, origins=dict(self.origins), capture_limit=dict(self.capture_limit))
+        for fact in facts:
+            fact.add_to(known)
+        return known
+
+    def moved_men(self, colour: Colour) -> list[Square]:
+        """The men of the diagram that may have moved."""
+        return [square for square in self.men[colour] if not self.unmoved >> square & 1]
+
+
+def _conceivable_origins(man: str, square: Square) -> int:
+    colour = colour_of(man)
+    if man in "Kk":
+        return HOMES[man]
+    if man in "Pp":
+        advance = relative_rank(colour, square) - 1
+        return bitboard(home for home in squares_of(HOMES[man]) if abs(home % 8 - square % 8) <= advance)
+    if man in "Bb":
+        return HOMES[man] & (LIGHT if is_light(square) else ~LIGHT) | PAWN_HOMES[colour]
+    return HOMES[man] | PAWN_HOMES[colour]
+
+
+@dataclass(frozen=True, slots=True)
+class Unmoved:
+    """These men (a bitboard) have stood on their squares since the game began."""
+
+    men: int
+
+    def holds_in(self, known: Knowledge) -> bool:
+        return not self.men & ~known.unmoved
+
+    def add_to(self, known: Knowledge) -> None:
+        known.unmoved |= self.men
+        for square in known.origins:
+            known.origins[square] &= 1 << square if self.men >> square & 1 else ~self.men
+
+
+@dataclass(frozen=True, slots=True)
+class NotFrom:
+    """The man on this square began the game on none of these homes (a bitboard)."""
+
+    square: Square
+    homes: int
+
+    def holds_in(self, known: Knowledge) -> bool:
+        return not known.origins[self.square] & self.homes
+
+    def add_to(self, known: Knowledge) -> None:
+        known.origins[self.square] &= ~self.homes
+
+
+@dataclass(frozen=True, slots=True)
+class CaptureLimit:
+    """This side's pawns, present or not, have made at most so many captures."""
+
+    colour: Colour
+    captures: int
+
+    def holds_in(self, known: Knowledge) -> bool:
+        return known.capture_limit[self.colour] <= self.captures
+
+    def add_to(self, known: Knowledge) -> None:
+        known.capture_limit[self.colour] = min(self.captures, known.capture_limit[self.colour])
+
+
+@dataclass(frozen=True, slots=True)
+class Contradiction:
+    """No game reaches the position."""
+
+    def holds_in(self, known: Knowledge) -> bool:
+        return False
+
+    def add_to(self, known: Knowledge) -> None:
+        """Deduction ends here, so there is nothing to store."""
+
+
+Fact = Unmoved | NotFrom | CaptureLimit | Contradiction
+
+
+class Finding(NamedTuple):
+    """A fact with its reason. Few findings end up in a proof, so the sentence is written on demand."""
+
+    fact: Fact
+    sentence: Callable[[], str]
+
+
+Rule = Callable[[Knowledge], Iterable[Finding]]

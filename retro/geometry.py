@@ -1,0 +1,102 @@
+"""Lines, attacks and home squares on a plain board, which may be one that no kernel would accept."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from movegen.fen import START, parse_board
+from movegen.position import BLACK, EMPTY, WHITE, Colour, man_of, opponent
+from movegen.squares import (
+    DIAGONAL_STEPS,
+    KING_STEPS,
+    KNIGHT_STEPS,
+    SQUARES,
+    STRAIGHT_STEPS,
+    Square,
+    bitboard,
+    is_light,
+    leaps,
+    ray,
+)
+
+ARRAY = parse_board(START.split()[0])
+FORWARD = {WHITE: 8, BLACK: -8}
+EVERYWHERE = 2**64 - 1
+LIGHT = bitboard(filter(is_light, SQUARES))
+A_FILE = bitboard(range(0, 64, 8))
+HOMES = {man: bitboard(at for at in SQUARES if ARRAY[at] == man) for man in "KQRBNPkqrbnp"}
+PAWN_HOMES = {WHITE: HOMES["P"], BLACK: HOMES["p"]}
+CAMPS = {WHITE: range(16), BLACK: range(48, 64)}
+LAST_RANKS = {WHITE: 0xFF << 56, BLACK: 0xFF}
+
+# For each kind of piece and each square, the lines that it moves along, nearest square first.
+LINES = {
+    "R": [[list(ray(at, step)) for step in STRAIGHT_STEPS] for at in SQUARES],
+    "B": [[list(ray(at, step)) for step in DIAGONAL_STEPS] for at in SQUARES],
+    "N": [[[target] for target in leaps(at, KNIGHT_STEPS)] for at in SQUARES],
+}
+LINES["Q"] = [LINES["R"][at] + LINES["B"][at] for at in SQUARES]
+LINES["K"] = [[line[:1] for line in LINES["Q"][at] if line] for at in SQUARES]
+STEPS = {"K": KING_STEPS, "Q": KING_STEPS, "R": STRAIGHT_STEPS, "B": DIAGONAL_STEPS, "N": KNIGHT_STEPS}
+
+
+def relative_rank(colour: Colour, square: Square) -> int:
+    """0 for that side's first rank, 7 for the rank where its pawns promote."""
+    return square // 8 if colour == WHITE else 7 - square // 8
+
+
+def king_home(corner: Square) -> Square:
+    return corner // 8 * 8 + 4
+
+
+@cache
+def pawn_captures(colour: Colour, square: Square) -> list[Square]:
+    forward = FORWARD[colour] // 8
+    return leaps(square, ((-1, forward), (1, forward)))
+
+
+@cache
+def contacts(man: str, square: Square) -> int:
+    """The squares that a man attacks so closely that nothing can come between."""
+    if man in "Pp":
+        return bitboard(pawn_captures(WHITE if man == "P" else BLACK, square))
+    return bitboard(line[0] for line in LINES[man.upper()][square] if line)
+
+
+def edited(board: str, *changes: tuple[Square, str]) -> str:
+    for square, man in changes:
+        board = board[:square] + man + board[square + 1 :]
+    return board
+
+
+def checkers(board: str, colour: Colour) -> list[Square]:
+    """The squares of the men that check the king of `colour`."""
+    return list(_attackers(board, board.index(man_of(colour, "K")), opponent(colour)))
+
+
+def is_attacked(board: str, square: Square, by: Colour) -> bool:
+    return next(_attackers(board, square, by), None) is not None
+
+
+def _attackers(board: str, square: Square, colour: Colour) -> Iterator[Square]:
+    for line in _lines_of_attack(square, colour):
+        for origin, men in line:
+            if board[origin] != EMPTY:
+                if board[origin] in men:
+                    yield origin
+                break
+
+
+@cache
+def _lines_of_attack(square: Square, colour: Colour) -> list[list[tuple[Square, str]]]:
+    """The lines out of a square, with the men of `colour` that would attack it from each place on them."""
+
+    def men(kinds: str, origin: Square) -> str:
+        near = [kind for kind in "KP" if contacts(man_of(colour, kind), origin) >> square & 1]
+        return man_of(colour, kinds + "".join(near))
+
+    return [
+        [(origin, men(kinds, origin)) for origin in line]
+        for kinds in ("RQ", "BQ", "N")
+        for line in LINES[kinds[0]][square]
+        if line
+    ]

@@ -1,0 +1,33 @@
+"""Phrases for the rules that count pawn captures."""
+
+from movegen.position import COLOUR_NAMES, Colour, colour_of, opponent
+from movegen.squares import SQUARE_NAMES, Square
+from retro.careers import missing, pawn_goals
+from retro.facts import Knowledge
+from retro.geometry import CAMPS
+from retro.matching import Matching
+from retro.terrain import terrain_of
+from retro.wording import counted, square_list
+
+
+def limit_phrase(known: Knowledge, captor: Colour) -> str:
+    limit = known.capture_limit[captor]
+    if limit == missing(known, opponent(captor)):
+        return f"{COLOUR_NAMES[opponent(captor)]} has lost {'only ' * (limit > 0)}{counted(limit, 'man')}"
+    return f"{COLOUR_NAMES[captor]}'s pawns can have made {'only ' * (limit > 0)}{counted(limit, 'capture')}"
+
+
+def bill(known: Knowledge, men: list[Square], matching: Matching) -> str:
+    """The cheapest journeys of these men, who are the first rows of the matching."""
+    land, journeys = terrain_of(known), []
+    for square, row, column in zip(men, matching.costs, matching.columns, strict=False):
+        if not row[column]:
+            continue
+        man = known.board[square]
+        home = CAMPS[colour_of(man)][column]
+        goals = pawn_goals(land, man, square)
+        if man not in "Pp":
+            walk = land.pawn_walks(colour_of(man), 1 << home)[row[column]]
+            goals &= walk
+        journeys.append(f"{SQUARE_NAMES[home]} to {'promote on ' * (man not in 'Pp')}{square_list(goals)}")
+    return "at best " + ", ".join(journeys)

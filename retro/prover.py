@@ -1,0 +1,33 @@
+"""Prove that no game reaches a position. A proof is certain; the lack of one says nothing."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from retro.effort import FULL, SCREEN, Effort
+from retro.examination import absurdity
+from retro.explanation import explain
+from retro.question import Question
+from retro.search import exhaust_past
+
+__all__ = ["FULL", "SCREEN", "Effort", "Proof", "refute"]
+
+
+class Proof:
+    def __init__(self, write: Callable[[], list[str]]) -> None:
+        self._write = write
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """The argument, indented by two spaces for each case or move taken back that it depends on.
+
+        It is written when first read, which can cost as much as finding the proof.
+        """
+        return tuple(self._write())
+
+
+def refute(question: Question, effort: Effort = FULL) -> Proof | None:
+    """Any board is accepted. Under a `Watch` that has stopped, this raises as `Watch.check` does."""
+    if fault := absurdity(question):
+        return Proof(lambda: [fault])
+    past = exhaust_past(question, effort)
+    return Proof(lambda: explain(question, past)) if past else None

@@ -1,0 +1,32 @@
+"""Pawns change files only by capturing, and cannot have captured more men than there were to take."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movegen.position import COLOURS, Colour
+from movegen.squares import bitboard
+from retro.careers import price_table
+from retro.facts import Contradiction, Finding, Knowledge
+from retro.ledger import bill, limit_phrase
+from retro.matching import NEVER, cheapest, overspending_rows
+from retro.wording import counted, men_on, sentence
+
+
+def capture_budget(known: Knowledge) -> Iterator[Finding]:
+    for colour in COLOURS:
+        if cheapest(price_table(known, colour)).total > max(known.capture_limit[colour], 0):
+            yield Finding(Contradiction(), partial(_why, known, colour))
+
+
+def _why(known: Knowledge, colour: Colour) -> str:
+    table, men = price_table(known, colour), known.moved_men(colour)
+    rows = overspending_rows(table, max(known.capture_limit[colour], 0))
+    squares = [men[row] for row in rows]
+    matching = cheapest(tuple(table[row] for row in rows))
+    names = men_on(known.board, bitboard(squares))
+    if matching.total >= NEVER:
+        return sentence(f"too few men of the initial array can have become {names}")
+    return sentence(
+        f"to account for {names} takes at least {counted(matching.total, 'pawn capture')} "
+        f"({bill(known, squares, matching)}), but {limit_phrase(known, colour)}"
+    )

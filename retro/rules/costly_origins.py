@@ -1,0 +1,40 @@
+"""A man did not come from a home if the captures would then not suffice for him and the others."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movegen.position import COLOURS, Colour
+from movegen.squares import Square, bitboard, squares_of
+from retro.careers import price_table
+from retro.facts import Finding, Knowledge, NotFrom
+from retro.geometry import PAWN_HOMES
+from retro.ledger import limit_phrase
+from retro.matching import NEVER, cheapest
+from retro.wording import counted, listed, man_on, original, sentence
+
+
+def costly_origins(known: Knowledge) -> Iterator[Finding]:
+    for colour in COLOURS:
+        matching, limit = cheapest(price_table(known, colour)), known.capture_limit[colour]
+        if matching.total > limit:
+            continue
+        for row, square in enumerate(known.moved_men(colour)):
+            totals = {home: matching.total_with(row, home % 16) for home in squares_of(known.origins[square])}
+            if costly := bitboard(home for home, total in totals.items() if total > limit):
+                least = min(totals[home] for home in squares_of(costly))
+                yield Finding(NotFrom(square, costly), partial(_why, known, colour, square, costly, least))
+
+
+def _why(known: Knowledge, colour: Colour, square: Square, costly: int, least: int) -> str:
+    left = known.origins[square] & ~costly
+    if known.board[square] not in "Pp" and not left & PAWN_HOMES[colour]:
+        claim = "is not promoted"
+    elif left.bit_count() <= costly.bit_count():
+        claim = f"must be {listed(map(original, squares_of(left)), 'or')}"
+    else:
+        claim = f"is not {listed(map(original, squares_of(costly)), 'or')}"
+    if least >= NEVER // 2:
+        reason = "some other man would have no origin"
+    else:
+        reason = f"the pawns would need {counted(least, 'capture')} in all, and {limit_phrase(known, colour)}"
+    return sentence(f"{man_on(known.board, square)} {claim}: otherwise {reason}")

@@ -1,0 +1,36 @@
+"""Men who have only as many homes between them as they number use those homes up."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movegen.position import COLOURS
+from movegen.squares import Square, bitboard, squares_of
+from retro.facts import Contradiction, Finding, Knowledge, NotFrom
+from retro.wording import listed, man_on, men_on, original, sentence
+
+
+def shared_origins(known: Knowledge) -> Iterator[Finding]:
+    origins = known.origins
+    for colour in COLOURS:
+        men = known.moved_men(colour)
+        for homes in sorted({origins[square] for square in men}, key=int.bit_count):
+            if homes.bit_count() > len(men):
+                break
+            owners = [square for square in men if not origins[square] & ~homes]
+            if len(owners) > homes.bit_count():
+                yield Finding(Contradiction(), partial(_too_few, known.board, owners, homes))
+            elif len(owners) == homes.bit_count():
+                for square in men:
+                    if origins[square] & homes and square not in owners:
+                        yield Finding(NotFrom(square, homes), partial(_used_up, known.board, owners, homes))
+
+
+def _used_up(board: str, owners: list[Square], homes: int) -> str:
+    return sentence(f"{men_on(board, bitboard(owners))} must be {listed(map(original, squares_of(homes)))}")
+
+
+def _too_few(board: str, owners: list[Square], homes: int) -> str:
+    if not homes:
+        return sentence(f"no man of the initial array is left to be {man_on(board, owners[0])}")
+    names = listed(map(original, squares_of(homes)))
+    return sentence(f"only {names} can have become {men_on(board, bitboard(owners))}: that is too few")

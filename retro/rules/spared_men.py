@@ -1,0 +1,62 @@
+"""A missing man who could reach no square where an enemy pawn can have captured is no victim of a pawn."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
+from movegen.squares import Square, bitboard, squares_of
+from retro.careers import hunting_ground, missing, price_table, spare_captures, travels, vacant_homes
+from retro.facts import CaptureLimit, Finding, Knowledge
+from retro.geometry import CAMPS
+from retro.matching import NEVER, cheapest
+from retro.terrain import terrain_of
+from retro.wording import counted, listed, original, sentence
+
+
+def spared_men(known: Knowledge) -> Iterator[Finding]:
+    land = terrain_of(known)
+    for captor in COLOURS:
+        colour, ground = opponent(captor), hunting_ground(known, captor)
+        spared = [
+            home
+            for home in vacant_homes(known, colour)
+            if not any(layer & ground for layer in travels(land, home)[: spare_captures(known, home) + 1])
+        ]
+        if spared and (lost := _fewest_missing(known, colour, spared)) > 0:
+            limit = missing(known, colour) - lost
+            yield Finding(CaptureLimit(captor, limit), partial(_why, known, captor, spared, limit))
+
+
+def _fewest_missing(known: Knowledge, colour: Colour, homes: list[Square]) -> int:
+    """How many of the men from these homes are missing, if as many as possible are on the board."""
+    table = tuple(
+        tuple(
+            NEVER if price == NEVER else int(home not in homes)
+            for home, price in zip(CAMPS[colour], row, strict=True)
+        )
+        for row in price_table(known, colour)
+    )
+    matching = cheapest(table)
+    return 0 if matching.total >= NEVER else len(homes) - (len(table) - matching.total)
+
+
+def _why(known: Knowledge, captor: Colour, spared: list[Square], limit: int) -> str:
+    colour, land = opponent(captor), terrain_of(known)
+    lost = missing(known, colour) - limit
+    for home in spared[:]:
+        others = [other for other in spared if other != home]
+        if _fewest_missing(known, colour, others) == lost:
+            spared = others
+    at_home = bitboard(home for home in spared if travels(land, home) == (1 << home,))
+    clauses = []
+    if at_home:
+        clauses.append(f"{listed(map(original, squares_of(at_home)))} never left home")
+    if others := [home for home in spared if not at_home >> home & 1]:
+        clauses.append(
+            f"{listed(map(original, others))} could reach no square where a pawn can have captured"
+        )
+    return sentence(
+        f"{COLOUR_NAMES[colour]} has lost {counted(missing(known, colour), 'man')}, "
+        f"but {' and '.join(clauses)}, "
+        f"so {COLOUR_NAMES[captor]}'s pawns have made {'at most ' * (limit > 0)}{counted(limit, 'capture')}"
+    )

@@ -1,0 +1,79 @@
+"""Each capture that the pawns must have made needs a victim of its own, who could get to the place.
+
+The victims and the men still on the board are matched to the homes of their side all at once. A pawn may
+have to capture on his way to being captured, or to promote first, and that is charged to his own side.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
+from movegen.squares import Square, bitboard
+from retro.careers import allowances, forced_captures, price_of_death, price_table, vacant_homes
+from retro.facts import Contradiction, Finding, Knowledge
+from retro.geometry import ARRAY, CAMPS
+from retro.ledger import limit_phrase
+from retro.matching import NEVER, Costs, cheapest, overspending_rows
+from retro.terrain import terrain_of
+from retro.wording import counted, listed, man_on, men_on, original, sentence, square_list
+
+Capture = tuple[Square, int]  # the man of the diagram who made it as a pawn, and where it can have been
+
+
+def victims(known: Knowledge) -> Iterator[Finding]:
+    land = terrain_of(known)
+    for captor in COLOURS:
+        colour = opponent(captor)
+        captures = [
+            (square, places)
+            for square, homes in allowances(known, captor).items()
+            for places in reversed(forced_captures(land, known.board[square], square, homes))
+        ]
+        if captures and cheapest(_table(known, colour, captures)).total > known.capture_limit[colour]:
+            yield Finding(Contradiction(), partial(_why, known, colour, captures))
+
+
+def _table(known: Knowledge, colour: Colour, captures: list[Capture]) -> Costs:
+    land, vacant = terrain_of(known), vacant_homes(known, colour)
+    return price_table(known, colour) + tuple(
+        tuple(price_of_death(land, home, places) if home in vacant else NEVER for home in CAMPS[colour])
+        for _, places in captures
+    )
+
+
+def _why(known: Knowledge, colour: Colour, captures: list[Capture]) -> str:
+    table, men = _table(known, colour, captures), known.moved_men(colour)
+    rows = overspending_rows(table, known.capture_limit[colour])
+    needed = [row for row in rows if row >= len(men)]
+    survivors = bitboard(men[row] for row in rows if row < len(men))
+    total = cheapest(tuple(table[row] for row in rows)).total
+    homes = [home for home in CAMPS[colour] if any(table[row][home % 16] < NEVER for row in needed)]
+    lines = [_captures_text(known.board, [captures[row - len(men)] for row in needed])] if needed else []
+    if total >= NEVER:
+        able = f"only {listed(map(original, homes))}" if homes else "none"
+        ending = f"of the men that {COLOUR_NAMES[colour]} may have lost, {able} could get there"
+        if survivors:
+            ending += f", and {men_on(known.board, survivors)} must be among them"
+        lines.append(sentence(ending + (": that is too few" if homes else "")))
+    else:
+        pawns = listed(original(home) for home in homes if ARRAY[home] in "Pp") if needed else "none"
+        also = f", and to account for {men_on(known.board, survivors)}," if survivors else ""
+        lines.append(
+            f"{COLOUR_NAMES[colour]} can supply the victims only by using pawns (from among {pawns}). "
+            f"To bring them there, promoted or not{also or ','} takes {counted(total, 'pawn capture')}, "
+            f"but {limit_phrase(known, colour)}."
+        )
+    return " ".join(lines)
+
+
+def _captures_text(board: str, captures: list[Capture]) -> str:
+    places: dict[Square, list[str]] = {}
+    for square, squares in captures:
+        places.setdefault(square, []).append(f"on {square_list(squares)}")
+    return sentence(
+        "; ".join(
+            f"{man_on(board, square)} has captured {'as a pawn ' * (board[square] not in 'Pp')}"
+            + ", and ".join(where)
+            for square, where in places.items()
+        )
+    )

@@ -1,0 +1,51 @@
+"""The phrases that proofs are made of."""
+
+from collections.abc import Iterable
+
+from movegen.position import KIND_NAMES, man_name
+from movegen.squares import FILES, SQUARE_NAMES, Square, file_of, squares_of
+from retro.geometry import ARRAY
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "no captures", "one man" or "three men"."""
+    plural = noun.removesuffix("man") + "men" if noun.endswith("man") else noun + "s"
+    return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun if number == 1 else plural}"
+
+
+def square_list(squares: int, conjunction: str = "or") -> str:
+    return listed(sorted(SQUARE_NAMES[square] for square in squares_of(squares)), conjunction)
+
+
+def man_on(board: str, square: Square) -> str:
+    """A man of the diagram: "the white rook on f3"."""
+    return f"the {man_name(board[square])} on {SQUARE_NAMES[square]}"
+
+
+def men_on(board: str, squares: int) -> str:
+    """Such as "the white pawns on b3 and b4 and the white rook on f3"."""
+    kinds: dict[str, int] = {}
+    for square in squares_of(squares):
+        kinds[board[square]] = kinds.get(board[square], 0) | 1 << square
+    return listed(
+        f"the {man_name(man)}{'s' * (places.bit_count() > 1)} on {square_list(places, 'and')}"
+        for man, places in kinds.items()
+    )
+
+
+def original(home: Square) -> str:
+    """A man of the initial array: "the a1 rook", "the f-pawn"."""
+    if ARRAY[home] in "Pp":
+        return f"the {FILES[file_of(home)]}-pawn"
+    return f"the {SQUARE_NAMES[home]} {KIND_NAMES[ARRAY[home].upper()]}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
