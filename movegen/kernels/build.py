@@ -3,6 +3,7 @@
 `python -m movegen.kernels.build MODULE` writes the object to standard output.
 """
 
+import gc
 import importlib
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from numba import types
 
 from movegen.kernels.jit import CHECKED
 from movegen.kernels.linking import ENTRY_SYMBOL, target_machine
+from movegen.kernels.lowering import lower
 from movegen.kernels.memory import Memory
 from movegen.kernels.tables import TABLES
 
@@ -45,35 +47,19 @@ def _table_definitions(symbols: set[str]) -> Any:
     return llvm.parse_assembly("\n".join(lines))
 
 
-def _drop_error_reports(module: Any, wrapper: str) -> Any:
-    """Replace numba's wrapper, which would report exceptions through Python, by a bare call."""
-    body = wrapper.removeprefix("cfunc.")
-    caller = llvm.parse_assembly(f"""
-        declare i32 @"{body}"(ptr, ptr, i64, ptr, ptr)
-        define i64 @{ENTRY_SYMBOL}(i64 %task, ptr %memory, ptr %shared) {{
-            %result = alloca i64
-            %error = alloca ptr
-            call i32 @"{body}"(ptr %result, ptr %error, i64 %task, ptr %memory, ptr %shared)
-            %value = load i64, ptr %result
-            ret i64 %value
-        }}""")
-    module.link_in(caller)
-    return module
-
-
 def compile_object(module_name: str) -> bytes:
     """Machine code for this processor, with `ENTRY_SYMBOL` as its one public name."""
-    words = types.CPointer(types.int64)
-    signature = types.int64(types.int64, words, words)
-    wrapper = numba.cfunc(signature, error_model="numpy")(_entry_function(module_name))
-    module = _drop_error_reports(llvm.parse_assembly(wrapper.inspect_llvm()), wrapper.native_name)
+    module = lower(_entry_function(module_name))
     module.link_in(_table_definitions({variable.name for variable in module.global_variables}))
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY_SYMBOL:
             symbol.linkage = "internal"
 
     machine = target_machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Loops over the bits of a board are short: unrolled or vectorised, they only crowd the code cache.
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     missing = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if missing:
@@ -82,4 +68,5 @@ def compile_object(module_name: str) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.disable()  # a tenth of the time would go into collecting garbage, in a process about to end
     sys.stdout.buffer.write(compile_object(sys.argv[1]))

@@ -56,7 +56,7 @@ def kernel(function: Function) -> Function:
     It may call itself, provided that a `return` without recursion comes first. Two functions may not
     call each other.
     """
-    return _compile(function)
+    return _compile(function, forceinline=False)  # or it would inherit `inline` from its first caller
 
 
 def inline(function: Function) -> Function:

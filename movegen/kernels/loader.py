@@ -72,8 +72,6 @@ def _build(module: str) -> bytes:
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join([str(fingerprint.SOURCE_ROOT), *filter(None, sys.path)]),
-        # The finished object is optimised as a whole; optimising each function first only takes time.
-        "NUMBA_OPT": "0",
         "NUMBA_DISABLE_JIT": "0",
         "NUMBA_BOUNDSCHECK": "0",
     }
