@@ -1,0 +1,142 @@
+"""The sentences of a refutation: the facts that the search needed, and what it found no way round."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from movegen.position import COLOUR_NAMES, man_name, man_of
+from movegen.squares import squares_of
+from retro.geometry import LAST_RANKS, LIGHT
+from retro.proof_kernel.census import Census, Loss, Surplus
+from retro.proof_kernel.layout import NO_KERNEL, ORDER, RANKS
+from retro.proof_kernel.running import search
+from retro.proof_kernel.walls import Walls
+from retro.wording import counted, man_on, original, sentence, square_list
+
+_FEW_SQUARES = 8
+_SHADES = (("a light square", LIGHT), ("a dark square", ~LIGHT))
+
+
+def explain(board: str, walls: Walls, sides: list[Census], budget: int) -> tuple[str, ...]:
+    """Why a diagram without a kernel has none. The budget goes on finding which facts can be left out."""
+    for census in sides:
+        if census.spare_pawns < 0:
+            return _too_many_promotions(board, census)
+        for surplus in census.surpluses:
+            if not surplus.squares:
+                return _no_way_there(board, walls, surplus)
+    trial = _Trial(budget)
+    level = ORDER if trial.refutes(walls, sides, ORDER) else RANKS
+    for back_rank in LAST_RANKS.values():
+        opened = replace(walls, unmoved=walls.unmoved & ~back_rank)
+        if opened != walls and trial.refutes(opened, sides, level):
+            walls = opened
+    for side in range(2):
+        for index in reversed(range(len(sides[side].losses) + len(sides[side].surpluses))):
+            for weaker in _weakenings(sides[side], index):
+                candidate = [weaker if other == side else sides[other] for other in range(2)]
+                if trial.refutes(walls, candidate, level):
+                    sides = candidate
+                    break
+    facts = [text for census in sides for text in _facts(board, walls, census)]
+    return tuple(map(sentence, [*facts, _conclusion(sides, level)]))
+
+
+class _Trial:
+    """Searches that share one budget. When it ends, the facts still in doubt stay in the proof."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+
+    def refutes(self, walls: Walls, sides: list[Census], level: int) -> bool:
+        verdict, work = search(walls, sides, level, max(0, self.budget) // 3)
+        self.budget -= work
+        return verdict == NO_KERNEL
+
+
+def _weakenings(census: Census, index: int) -> Iterator[Census]:
+    """The census with one loss or surplus forgotten, then with only its squares forgotten."""
+    if index < len(census.losses):
+        losses = list(census.losses)
+        if losses[index].squares != census.targets:
+            losses[index] = replace(losses[index], squares=census.targets)
+            yield replace(census, losses=tuple(losses))
+        return
+    index -= len(census.losses)
+    before, (surplus, *after) = census.surpluses[:index], census.surpluses[index:]
+    yield replace(census, surpluses=(*before, *after), overlooked=census.overlooked + surplus.promoted)
+    anywhere = replace(surplus, squares=LAST_RANKS[census.colour])
+    if anywhere != surplus:
+        yield replace(census, surpluses=(*before, anywhere, *after))
+
+
+def _too_many_promotions(board: str, census: Census) -> tuple[str, ...]:
+    name, pawns = COLOUR_NAMES[census.colour], census.pawns.bit_count()
+    if pawns > 8:
+        return (sentence(f"{name} has {counted(pawns, 'pawn')}"),)
+    promoted = [_promoted(board, surplus) for surplus in census.surpluses]
+    return tuple(map(sentence, [*promoted, f"but {name} lacks {counted(8 - pawns, 'pawn')}"]))
+
+
+def _no_way_there(board: str, walls: Walls, surplus: Surplus) -> tuple[str, ...]:
+    obstacle = "the men that never moved"
+    if walls.traps(board[next(squares_of(surplus.men))]):
+        obstacle += " without checking the unmoved king"
+    way = f"but no way leads there from a promotion square, past {obstacle}"
+    return sentence(_promoted(board, surplus)), sentence(way)
+
+
+def _facts(board: str, walls: Walls, census: Census) -> Iterator[str]:
+    colour, last_rank = census.colour, LAST_RANKS[census.colour]
+    for surplus in census.surpluses:
+        if surplus.squares | walls.unmoved & last_rank == last_rank:
+            yield _promoted(board, surplus)
+        else:
+            yield f"{_promoted(board, surplus)}, on {_place(surplus.squares, last_rank & ~walls.unmoved)}"
+    yield from (_confinement(loss, census) for loss in census.losses if loss.squares != census.targets)
+    pawn = man_of(colour, "P")
+    if walls.unmoved & last_rank and census.pawns.bit_count() < 8:
+        barred = square_list(walls.unmoved & last_rank)
+        yield f"no {man_name(pawn)} has promoted on {barred}, where a man has stood all game"
+        if traps := walls.traps(pawn):
+            yield f"none has got past {square_list(traps)}, where it would check the unmoved king"
+
+
+def _promoted(board: str, surplus: Surplus) -> str:
+    first = next(squares_of(surplus.men))
+    if surplus.men == 1 << first:
+        return f"{man_on(board, first)} is promoted"
+    men = f"the {man_name(board[first])}s on {square_list(surplus.men, 'and')}"
+    if surplus.promoted == surplus.men.bit_count():
+        return f"{men} are promoted"
+    number = counted(surplus.promoted, "man").split()[0]
+    return f"{number} of {men} {'is' if surplus.promoted == 1 else 'are'} promoted"
+
+
+def _confinement(loss: Loss, census: Census) -> str:
+    if not loss.squares:
+        return f"{original(loss.home)} was shut in where no pawn could capture it"
+    if loss.squares == 1 << loss.home:
+        return f"{original(loss.home)} was captured at home"
+    return f"a pawn can have captured {original(loss.home)} only on {_place(loss.squares, census.targets)}"
+
+
+def _place(squares: int, among: int) -> str:
+    for name, shade in _SHADES:
+        if squares == among & shade:
+            return name
+    if squares.bit_count() <= _FEW_SQUARES:
+        return square_list(squares)
+    name, shade = next((shading for shading in _SHADES if not squares & ~shading[1]), ("a square", among))
+    return f"{name} other than {square_list(among & shade & ~squares, 'and')}"
+
+
+def _conclusion(sides: list[Census], level: int) -> str:
+    white, black = (census.spare_pawns - census.overlooked + len(census.losses) for census in sides)
+    aim = "their files and their order on them" if level == ORDER else "their squares"
+    gone = "every other pawn captured or promoted"
+    if any(census.surpluses for census in sides):
+        gone = f"these men promoted and {gone}"
+    return (
+        f"White has captured {counted(black, 'man')} and Black {counted(white, 'man')}, but no sequence of "
+        f"such captures gives the pawns {aim}, with {gone}"
+    )

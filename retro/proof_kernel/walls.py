@@ -1,0 +1,78 @@
+"""What stood in the way throughout the game: unmoved men, and the checks that an unmoved king cannot take."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from movegen.position import WHITE, Colour, colour_of, man_of, opponent
+from movegen.squares import SQUARES, Square, bitboard, squares_of
+from retro.geometry import ARRAY, FORWARD, HOMES, LINES, PAWN_HOMES, contacts, king_home, pawn_captures
+
+
+@dataclass(frozen=True, slots=True)
+class Walls:
+    unmoved: int  # a bitboard
+    # Pairs of squares, lower first, with the same pawn always on one of them: nobody moves between them.
+    seals: frozenset[tuple[Square, Square]]
+
+    def traps(self, man: str) -> int:
+        """Where this man would check an unmoved king at close range, and so be captured on the spot."""
+        enemy = opponent(colour_of(man))
+        king = HOMES[man_of(enemy, "K")] & self.unmoved
+        return contacts(man.swapcase(), king.bit_length() - 1) & ~self.unmoved if king else 0
+
+
+def walls_of(board: str, kept: frozenset[Square]) -> Walls:
+    at_home = bitboard(square for square in SQUARES if board[square] == ARRAY[square] != ".")
+    certain = at_home & (HOMES["P"] | HOMES["p"] | bitboard([*kept, *map(king_home, kept)]))
+    # Of men who block all of each other's lines, none can have been the last to arrive.
+    unmoved = at_home
+    while free := bitboard(at for at in squares_of(unmoved & ~certain) if contacts(board[at], at) & ~unmoved):
+        unmoved &= ~free
+    return Walls(unmoved, frozenset(_seals(board, "P", unmoved) + _seals(board, "p", unmoved)))
+
+
+def _seals(board: str, pawn: str, unmoved: int) -> list[tuple[Square, Square]]:
+    """The step of each third-rank pawn that can have had only one home."""
+    colour = colour_of(pawn)
+    third_rank = range(16, 24) if colour == WHITE else range(40, 48)
+    homes = {
+        at: bitboard([at - FORWARD[colour], *pawn_captures(opponent(colour), at)])
+        for at in third_rank
+        if board[at] == pawn
+    }
+    seals, vacant = [], PAWN_HOMES[colour] & ~unmoved
+    while sure := [at for at in homes if (homes[at] & vacant).bit_count() == 1]:
+        home = (homes.pop(sure[0]) & vacant).bit_length() - 1
+        vacant -= 1 << home
+        seals.append((min(home, sure[0]), max(home, sure[0])))
+    return seals
+
+
+@lru_cache(maxsize=1024)
+def capture_squares(walls: Walls, colour: Colour) -> int:
+    """The squares on which a pawn of this side can have captured."""
+    stuck = walls.traps(man_of(colour, "P")) | walls.unmoved
+    reached, captures = PAWN_HOMES[colour], 0
+    for square in range(8, 56) if colour == WHITE else range(55, 7, -1):
+        if (reached & ~stuck) >> square & 1:
+            captures |= bitboard(pawn_captures(colour, square))
+            reached |= captures | 1 << square + FORWARD[colour]
+    return captures & ~walls.unmoved
+
+
+@lru_cache(maxsize=4096)
+def region(walls: Walls, kind: str, traps: int, start: Square) -> int:
+    """The squares that a piece can reach from `start`. He may pass over a trap, but not move on from it."""
+    seen, waiting = 1 << start, [start]
+    while waiting:
+        origin = waiting.pop()
+        for line in LINES[kind][origin]:
+            last = origin
+            for square in line:
+                if walls.unmoved >> square & 1 or (min(last, square), max(last, square)) in walls.seals:
+                    break
+                if not (seen | traps) >> square & 1:
+                    waiting.append(square)
+                seen |= 1 << square
+                last = square
+    return seen
