@@ -20,6 +20,7 @@ class Shortcut(enum.IntFlag):
     ANTI_CHECK = 16
     BARE_KING = 32
     KILLERS = 64
+    DEEPENING = 128
 
 
 ALL_SHORTCUTS = ~Shortcut(0)

@@ -1,0 +1,37 @@
+"""The rules interface: all that a search kernel may know about the board family it runs on.
+
+A frame is one ply of memory: a position, NOTES for the search's own use, and a list of MOVES. The next
+frame lies FRAME_WORDS further on. A move is a non-zero integer within MOVE_MASK.
+"""
+
+from movegen.bitboard.anti_check import has_fatal_check
+from movegen.bitboard.attacks import in_check
+from movegen.bitboard.generate import can_move, count_moves, is_ordinary_move, list_moves
+from movegen.bitboard.key import position_key
+from movegen.bitboard.layout import FRAME_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES
+from movegen.bitboard.mates import is_mated, is_stalemated, list_mates
+from movegen.bitboard.measures import force, has_bare_king, king_room
+from movegen.bitboard.play import pass_turn, play
+
+__all__ = [
+    "FRAME_WORDS",
+    "MOVES",
+    "MOVE_BITS",
+    "MOVE_MASK",
+    "NOTES",
+    "can_move",
+    "count_moves",
+    "force",
+    "has_bare_king",
+    "has_fatal_check",
+    "in_check",
+    "is_mated",
+    "is_ordinary_move",
+    "is_stalemated",
+    "king_room",
+    "list_mates",
+    "list_moves",
+    "pass_turn",
+    "play",
+    "position_key",
+]

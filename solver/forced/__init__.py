@@ -1,0 +1,1 @@
+"""Problems in which the attacker forces the aim against every defence."""

@@ -1,0 +1,75 @@
+"""Find and grade the duals in a tree. They are flaws for a judge to weigh, never unsoundness."""
+
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from movegen.move import Move
+from solver.play import Attack, Dual, Phase, Variation
+
+_Node = TypeVar("_Node", Attack, Phase)
+_Line = tuple[Move | None, ...]
+_PHASE_REASONS = {"set": "in set play", "try": "in try play"}
+
+
+def graded(phase: Phase) -> tuple[Phase, list[Dual]]:
+    """The phase with its dualled variations marked, and its duals."""
+    grader = _Grader(phase.kind)
+    needs = (phase.length or 0) - (phase.move is not None)
+    line = (phase.move,) if phase.kind != "defence" else ()
+    return grader.visit(phase, line, needs, _PHASE_REASONS.get(phase.kind)), grader.duals
+
+
+def _is_promotion_choice(answers: tuple[Attack, ...]) -> bool:
+    """A last move that promotes to a queen, or to the rook or bishop that does as much."""
+    first, *others = (answer.move for answer in answers)
+    pieces = {answer.move.promotion for answer in answers}
+    same_pawn_move = all((move.origin, move.target) == (first.origin, first.target) for move in others)
+    return answers[0].length == 1 and same_pawn_move and pieces in ({"Q", "R"}, {"Q", "B"})
+
+
+class _Grader:
+    def __init__(self, phase: str) -> None:
+        self._phase = phase
+        self.duals: list[Dual] = []
+
+    def visit(self, node: _Node, line: _Line, needs: int, excuse: str | None) -> _Node:
+        """`needs` is the length of a full variation here; `excuse` makes every dual below minor."""
+        if len(node.threats) > 1:
+            excuse_below: str | None = excuse or "after one of several threats"
+            self._note((*line, None), node.threats, excuse or "several threats")
+        else:
+            excuse_below = excuse
+        short_threat = bool(node.threats) and node.threats[0].length != needs
+        threats = self._follow(
+            node.threats, (*line, None), excuse_below or ("in a short threat" if short_threat else None)
+        )
+        variations = tuple(
+            self._variation(node, variation, line, needs, excuse) for variation in node.variations
+        )
+        return replace(node, threats=threats, variations=variations)
+
+    def _variation(
+        self, node: _Node, variation: Variation, line: _Line, needs: int, excuse: str | None
+    ) -> Variation:
+        answers = variation.answers
+        line = (*line, variation.defences[0])
+        if answers[0].length != needs:
+            excuse = excuse or "in a short variation"
+        if len(answers) == 1:
+            return replace(variation, answers=self._follow(answers, line, excuse))
+        if _is_promotion_choice(answers):
+            excuse = excuse or "a choice of promotion"
+        if {threat.move.uci for threat in node.threats} & {answer.move.uci for answer in answers}:
+            excuse = excuse or "the defence leaves a threat standing"
+        return replace(variation, dual=self._note(line, answers, excuse))
+
+    def _follow(self, attacks: tuple[Attack, ...], line: _Line, excuse: str | None) -> tuple[Attack, ...]:
+        return tuple(self.visit(a, (*line, a.move), (a.length or 0) - 1, excuse) for a in attacks)
+
+    def _note(
+        self, line: _Line, choices: tuple[Attack, ...], excuse: str | None
+    ) -> Literal["major", "minor"]:
+        grade: Literal["major", "minor"] = "minor" if excuse else "major"
+        moves = tuple(choice.move for choice in choices)
+        self.duals.append(Dual(self._phase, line, moves, grade, excuse or "in a full-length variation"))
+        return grade

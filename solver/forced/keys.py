@@ -1,0 +1,83 @@
+"""Find every key: test each first move at each length, shortest first, on several threads."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from movegen.board import Board
+from movegen.kernels.watch import Stopped, Watch
+from movegen.move import Move
+from solver.forced.prover import Prover
+
+# Shorter tests end before a thread has started.
+_THREADS_FROM_LENGTH = 4
+
+
+@dataclass
+class Findings:
+    """What has been proved so far. It stays true when the search is stopped."""
+
+    keys: dict[Move, int] = field(default_factory=dict)  # each with the least number of moves it needs
+    exhausted: int = 0  # every first move has been tested up to this length
+
+    @property
+    def shortest(self) -> int | None:
+        """Lengths are tested in order, so even an unfinished search has the shortest if it has a key."""
+        return min(self.keys.values(), default=None)
+
+
+class KeySearch:
+    def __init__(self, board: Board, new_prover: Callable[[], Prover], threads: int, watch: Watch) -> None:
+        self.findings = Findings()
+        self._board = board
+        self._codes = board.codes()
+        self._open = list(self._codes)
+        self._new_prover = new_prover
+        self._provers = [new_prover()]
+        self._threads = threads
+        self._watch = watch
+
+    @property
+    def prover(self) -> Prover:
+        return self._provers[0]
+
+    def deepen(self, first_only: bool = False) -> None:
+        """Test the first moves that are not yet keys at the next length. Raises Stopped."""
+        length = self.findings.exhausted + 1
+        candidates = list(self._open)
+        waiting = iter(enumerate(candidates))
+        found: dict[int, Move] = {}
+
+        def work(prover: Prover) -> None:
+            for index, code in waiting:
+                if first_only and found:
+                    return
+                self._report(length, index, len(candidates), [*self.findings.keys, *found.values()])
+                if prover.loses(self._board.play(code), length - 1):
+                    found[index] = self._board.describe(code, self._codes)
+
+        try:
+            self._run(work, self._threads if length >= _THREADS_FROM_LENGTH else 1)
+        finally:
+            # Moves are handed out in order, so the first key is the same on any number of threads.
+            for index in sorted(found)[: 1 if first_only else None]:
+                self.findings.keys[found[index]] = length
+                self._open.remove(found[index].code)
+        if not (first_only and found):
+            self.findings.exhausted = length
+
+    def _run(self, work: Callable[[Prover], None], threads: int) -> None:
+        if threads == 1:
+            work(self.prover)
+            return
+        self._provers += [self._new_prover() for _ in range(len(self._provers), threads)]
+        with ThreadPoolExecutor(threads) as pool:
+            for task in [pool.submit(work, prover) for prover in self._provers]:
+                with contextlib.suppress(Stopped):
+                    task.result()
+        self._watch.check()
+
+    def _report(self, length: int, index: int, total: int, keys: Sequence[Move]) -> None:
+        proved = f"; proved {', '.join(f'1.{key}!' for key in keys[:3])}" if keys else ""
+        self._watch.status = f"length {length}, first move {index + 1} of {total}{proved}"

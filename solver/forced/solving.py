@@ -1,0 +1,149 @@
+"""Solve a problem of forced play: the keys and the verdict first, then the play around them."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from movegen.board import RULES_KERNEL, Board
+from movegen.kernels.watch import Stopped, current_watch
+from movegen.position import COLOUR_NAMES, Position
+from problems.stipulation import MAX_MOVES, Stipulation
+from solver.forced import phases
+from solver.forced.duals import graded
+from solver.forced.keys import Findings, KeySearch
+from solver.forced.prover import KERNELS, OutOfNodes, Prover
+from solver.forced.verdict import judge_defence, judge_keys
+from solver.options import Options
+from solver.play import Phase
+from solver.result import Result
+from solver.table import new_table
+
+# What the set play and the tries of a long problem may cost, unless a depth is asked for. They get a
+# table of their own, so that whether they fit does not depend on what the threads left in the other.
+_SIDE_PLAY_NODES = 1_000_000
+_SIDE_PLAY_MEGABYTES = 16
+
+
+def load_kernels(stipulation: Stipulation) -> None:
+    RULES_KERNEL.load()
+    KERNELS[stipulation.genre].load()
+
+
+def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
+    load_kernels(stipulation)
+    solving = _Solving(Board.of(position), stipulation, options)
+    if stipulation.moves is None:
+        return solving.shortest_mate()
+    return solving.defender_first() if stipulation.half_move else solving.attacker_first()
+
+
+class _Solving:
+    def __init__(self, board: Board, stipulation: Stipulation, options: Options) -> None:
+        self._board = board
+        self._stipulation = stipulation
+        self._options = options
+        self._watch = watch = current_watch()
+        table = new_table(options.memory)
+        self._search = KeySearch(
+            board, lambda: Prover(stipulation, options.shortcuts, table, watch), options.threads, watch
+        )
+        self._notes: list[str] = []
+
+    def attacker_first(self) -> Result:
+        findings, first_key = self._search.findings, self._options.first_key
+        with contextlib.suppress(Stopped):
+            while findings.exhausted != self._stipulation.moves and not (first_key and findings.keys):
+                self._search.deepen(first_key)
+        return self._key_result(findings, self._stipulation)
+
+    def defender_first(self) -> Result:
+        shortest, exhausted = None, 0
+        with contextlib.suppress(Stopped):
+            for length in range((self._stipulation.moves or 0) + 1):
+                self._watch.status = f"length {length}"
+                if self._search.prover.loses(self._board, length):
+                    shortest = length
+                    break
+                exhausted = length
+        return self._defence_result(shortest, exhausted, self._stipulation)
+
+    def shortest_mate(self) -> Result:
+        """Deepen until the side to move mates or is mated; the result has that length as its stipulation."""
+        findings = self._search.findings
+        if not self._board.codes():
+            ending = "mated" if self._board.in_check() else "stalemated"
+            summary = f"No solution: {COLOUR_NAMES[self._board.turn]} is to move and is already {ending}."
+            return Result(verdict="no-solution", summary=summary, complete=True)
+        with contextlib.suppress(Stopped):
+            while findings.exhausted < MAX_MOVES:
+                self._search.deepen(self._options.first_key)
+                if findings.keys:
+                    break
+                if self._search.prover.loses(self._board, length := findings.exhausted):
+                    found = replace(self._stipulation, moves=length, half_move=True)
+                    return self._defence_result(length, length - 1, found)
+        if findings.exhausted == MAX_MOVES and not findings.keys and not self._watch.stopped:
+            summary = (
+                f"No solution: neither side can force mate in {MAX_MOVES}, the longest that is searched."
+            )
+            return Result(verdict="no-solution", summary=summary, complete=True)
+        return self._key_result(findings, replace(self._stipulation, moves=findings.shortest))
+
+    def _key_result(self, findings: Findings, stipulation: Stipulation) -> Result:
+        verdict, summary = judge_keys(findings, stipulation, self._board.turn)
+        keys = dict(sorted(findings.keys.items(), key=lambda item: (item[1], item[0].uci)))
+        complete = findings.exhausted == stipulation.moves
+        result = Result(
+            verdict=verdict,
+            summary=summary,
+            stipulation=str(stipulation),
+            complete=complete,
+            key_moves=tuple(keys),
+            shortest=findings.shortest,
+        )
+        play = self._collect(phases.key_phases(self._board, keys, self._search.prover, self._options.depth))
+        if complete and stipulation.moves:
+            play = self._collect(self._side_play(findings.shortest or stipulation.moves, stipulation)) + play
+        return self._with_play(result, play)
+
+    def _defence_result(self, shortest: int | None, exhausted: int, stipulation: Stipulation) -> Result:
+        verdict, summary = judge_defence(shortest, exhausted, stipulation, self._board.turn)
+        result = Result(
+            verdict=verdict,
+            summary=summary,
+            stipulation=str(stipulation),
+            complete=verdict != "undecided",
+            shortest=shortest,
+        )
+        play = phases.defence_phases(self._board, shortest or 0, self._search.prover, self._options.depth)
+        return self._with_play(result, self._collect(play))
+
+    def _side_play(self, moves: int, stipulation: Stipulation) -> Iterator[Phase]:
+        prover, depth = self._search.prover, self._options.depth
+        if depth is None and moves > phases.SHORT_PROBLEM:
+            table = new_table(_SIDE_PLAY_MEGABYTES)
+            prover = Prover(stipulation, self._options.shortcuts, table, self._watch, _SIDE_PLAY_NODES)
+        try:
+            yield from list(phases.side_phases(self._board, moves, prover, depth))
+        except OutOfNodes:
+            self._notes.append("Set play and tries are left out, as they take long: --depth 1 adds them.")
+
+    def _collect(self, wanted: Iterator[Phase]) -> list[Phase]:
+        """The phases that can be built before the watch stops. The verdict never depends on them."""
+        built: list[Phase] = []
+        if self._options.play and not self._watch.stopped:
+            self._watch.status = "building the solution tree"
+            try:
+                built.extend(wanted)  # keeps those that were built before a stop
+            except Stopped:
+                self._notes.append("The run was stopped before all of the play was written out.")
+        return built
+
+    def _with_play(self, result: Result, play: list[Phase]) -> Result:
+        marked = [graded(phase) for phase in play]
+        return replace(
+            result,
+            play=tuple(phase for phase, _ in marked),
+            duals=tuple(dual for _, duals in marked for dual in duals),
+            notes=tuple(self._notes),
+        )

@@ -1,0 +1,68 @@
+"""From what a search has proved to a verdict, in a word and in a sentence."""
+
+from collections.abc import Sequence
+
+from movegen.move import Move
+from movegen.position import COLOUR_NAMES, Colour, opponent
+from problems.stipulation import Aim, Stipulation
+from solver.forced.keys import Findings
+from solver.result import Verdict
+
+_LISTED_KEYS = 6
+
+
+def _verb(stipulation: Stipulation) -> str:
+    return "stalemate" if stipulation.aim is Aim.STALEMATE else "mate"
+
+
+def _listed(keys: Sequence[Move]) -> str:
+    names = [f"1.{key}!" for key in keys[:_LISTED_KEYS]]
+    if len(keys) > len(names):
+        names.append(f"{len(keys) - len(names)} more")
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def _achieve(keys: Sequence[Move], length: int, stipulation: Stipulation) -> str:
+    verb = _verb(stipulation)
+    does = f"{verb}s" if len(keys) == 1 else f"both {verb}" if len(keys) == 2 else f"all {verb}"
+    return f"{_listed(keys)} {does} in {length}"
+
+
+def judge_keys(findings: Findings, stipulation: Stipulation, attacker: Colour) -> tuple[Verdict, str]:
+    """A short solution or a second key settles the verdict however early the search was stopped."""
+    moves, shortest, verb = stipulation.moves, findings.shortest, _verb(stipulation)
+    complete = findings.exhausted == moves
+    if shortest is None:
+        if complete:
+            return "no-solution", f"No solution: {COLOUR_NAMES[attacker]} cannot force {verb} in {moves}."
+        known = f"there is no {verb} in {findings.exhausted}, and " if findings.exhausted else ""
+        return "undecided", f"Undecided: {known}the search did not finish."
+    fastest = sorted((key for key, length in findings.keys.items() if length == shortest), key=str)
+    achieved = _achieve(fastest, shortest, stipulation)
+    if shortest != moves:
+        slower = len(findings.keys) - len(fastest)
+        others = f" {slower} more {'key needs' if slower == 1 else 'keys need'} longer." if slower else ""
+        return "short", f"Short solution: {achieved}, not {moves}.{others}"
+    if len(fastest) > 1:
+        return "cooked", f"Cooked: {achieved}."
+    if complete:
+        return "sound", f"Sound: {achieved}, and no other move does."
+    return "undecided", f"Undecided: {achieved} and nothing is faster, but there may be another key."
+
+
+def judge_defence(
+    shortest: int | None, exhausted: int, stipulation: Stipulation, defender: Colour
+) -> tuple[Verdict, str]:
+    """Where the defender starts there is no key to be unique: only the length can be wrong."""
+    moves, verb, name = stipulation.moves, _verb(stipulation), COLOUR_NAMES[defender]
+    attacker = COLOUR_NAMES[opponent(defender)]
+    if shortest is None:
+        if exhausted == moves:
+            return "no-solution", f"No solution: {name} moves first and avoids {verb} in {moves}."
+        return "undecided", f"Undecided: {name} avoids {verb} in {exhausted}, and the search did not finish."
+    if shortest == 0:
+        return "short", f"Short solution: {name} is already {verb}d."
+    achieved = f"whatever {name} plays, {attacker} {verb}s in {shortest}"
+    if shortest != moves:
+        return "short", f"Short solution: {achieved}, not {moves}."
+    return "sound", f"Sound: {achieved}."

@@ -1,0 +1,1 @@
+"""Kernel sources of the searches. Only the kernel builder imports them."""

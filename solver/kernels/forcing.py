@@ -1,0 +1,83 @@
+"""The exhaustive depth-first search of forced play: some attack must win against every defence."""
+
+from collections.abc import Callable
+
+from movegen.kernels.jit import Words, at, kernel
+from movegen.kernels.watch import NODES
+from movegen.rules import FRAME_WORDS, MOVE_MASK, MOVES, list_moves, play
+from solver.forced.layout import ROOT
+from solver.kernels.bounds import known_bounds, note_bounds
+from solver.kernels.ordering import cheapest, killer_first, remember
+from solver.kernels.settings import DEEPENING, KILLERS, ORDERED_DEFENCES, must_stop, uses
+
+REFUTED = -1
+OPEN, FAILS, WINS = -1, 0, 1
+
+
+def forcing_search(
+    settled: Callable[[Words, Words, int], int],
+    wins_in_two: Callable[[Words, Words], bool],
+    open_defences: Callable[[Words, Words, Words, int], int],
+) -> Callable[[int, Words, Words], int]:
+    """The entry of a genre's kernel. Its task is the number of plies left, and its answer FAILS or WINS.
+
+    The plies end with the attacker's last move: an odd number has the attacker to move. A genre supplies
+
+    - `settled(memory, frame, plies)`: FAILS or WINS, or OPEN if it takes a search; never OPEN under 3 plies;
+    - `wins_in_two(memory, frame)`: the search of 3 plies, where most of the time goes;
+    - `open_defences(memory, table, frame, moves)`: list the defences that have to be searched, each with
+      its cost, and count them; or REFUTED if one is already known to hold for that many moves.
+    """
+
+    @kernel
+    def wins(memory: Words, table: Words, frame: Words, plies: int) -> bool:
+        outcome = settled(memory, frame, plies)
+        if outcome != OPEN:
+            return outcome == WINS
+        after = at(frame, FRAME_WORDS)
+        memory[NODES] += 1
+
+        if plies & 1 == 0:
+            count = open_defences(memory, table, frame, plies >> 1)
+            for index in range(count):
+                ordered = uses(memory, ORDERED_DEFENCES)
+                defence = cheapest(frame, index, count) if ordered else frame[MOVES + index] & MOVE_MASK
+                play(frame, defence, after)
+                if not wins(memory, table, after, plies - 1):
+                    remember(frame, defence)
+                    return False
+            return count != REFUTED
+
+        limit = plies + 1 >> 1
+        fails_in, wins_in = known_bounds(memory, table, frame)
+        if limit <= fails_in or limit >= wins_in:
+            return limit >= wins_in
+        # A bad defence loses quickly, and trying short lengths first saves refuting every slower attack.
+        moves = max(fails_in + 1, 2) if uses(memory, DEEPENING) else limit
+        while moves <= limit:
+            won = moves == 2 and wins_in_two(memory, frame)
+            if moves > 2:
+                count = list_moves(frame, at(frame, MOVES))
+                if uses(memory, KILLERS):
+                    killer_first(frame, count)
+                for index in range(count):
+                    play(frame, frame[MOVES + index], after)
+                    won = wins(memory, table, after, 2 * moves - 2)
+                    if won:
+                        remember(frame, frame[MOVES + index])
+                        break
+            if must_stop(memory):
+                return False  # and nothing is stored: an unfinished search disproves nothing
+            if won:
+                wins_in = moves
+                break
+            fails_in = moves
+            moves += 1
+        note_bounds(memory, table, frame, fails_in, wins_in)
+        return limit >= wins_in
+
+    @kernel
+    def entry(task: int, memory: Words, shared: Words) -> int:
+        return WINS if wins(memory, shared, at(memory, ROOT), task) else FAILS
+
+    return entry

@@ -1,0 +1,22 @@
+"""The memory of a search's table. `solver.kernels.table` reads and writes it."""
+
+from movegen.errors import InputError
+from movegen.kernels.memory import Memory
+
+# The header. USED changes often, so it has a cache line to itself.
+MASK, LARGEST_MASK, USED, BUCKETS = 0, 1, 8, 16
+BUCKET_WORDS = 8  # four entries in one cache line
+
+_FIRST_BUCKETS = 256
+
+
+def new_table(megabytes: float) -> Memory:
+    """An empty table that starts small and doubles in place, so that easy problems touch little memory."""
+    buckets = 1 << max(int(megabytes * 2**20) // (8 * BUCKET_WORDS), 1).bit_length() - 1
+    try:
+        table = Memory(BUCKETS + buckets * BUCKET_WORDS)
+    except (OSError, OverflowError):
+        raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
+    table.words[MASK] = min(buckets, _FIRST_BUCKETS) - 1
+    table.words[LARGEST_MASK] = buckets - 1
+    return table
