@@ -1,0 +1,113 @@
+"""`keymove solve`."""
+
+import click
+
+from keymove import exit_status
+from keymove.commands import options
+from keymove.records import result_record
+from keymove.views.progress import SearchProgress
+from keymove.views.text import print_record
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from movegen.kernels.watch import Watch
+from problems.problem import Problem, read_problem
+from problems.stipulation import MAX_MOVES, parse_stipulation
+from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
+from solver.result import Result
+from solver.solving import refusal, solve_problem
+
+_MAX_STIPULATION_WORDS = 5
+
+
+def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
+    """The position and the stipulation, either of which may have reached us as several unquoted words."""
+    if len(words) == 1:
+        return words[0], None
+    if " " in words[0].strip():
+        return words[0], " ".join(words[1:])
+    if len(words) == 6 and "/" in words[0] and words[4].isdigit() and words[5].isdigit():
+        return " ".join(words), None  # the last number is the FEN's own
+    for cut in range(max(1, len(words) - _MAX_STIPULATION_WORDS), len(words)):
+        try:
+            parse_stipulation(" ".join(words[cut:]))
+        except InputError:
+            continue
+        if not (words[cut].isdigit() and words[cut + 1 :]):
+            return " ".join(words[:cut]), " ".join(words[cut:])
+    try:
+        parse_diagram(" ".join(words), chess960=True)
+    except InputError:
+        return " ".join(words[:-1]), words[-1]
+    return " ".join(words), None
+
+
+@click.command("solve")
+@click.argument("words", nargs=-1, required=True, metavar="POSITION [STIPULATION]")
+@click.option(
+    "--depth",
+    type=click.IntRange(0, MAX_MOVES),
+    metavar="N",
+    help="Show every variation for N defences, and main lines below.  [default: all up to #3, else 1]",
+)
+@options.brief
+@options.first_key
+@options.rights
+@options.variant
+@options.time_limit
+@options.memory
+@options.threads
+@options.json
+def command(
+    words: tuple[str, ...],
+    depth: int | None,
+    brief: bool,
+    first_key: bool,
+    rights: Rights,
+    variant: str,
+    time_limit: float | None,
+    memory: int | None,
+    threads: int | None,
+    as_json: bool,
+) -> int:
+    """Solve one problem: the play, the keys and a verdict.
+
+    POSITION is a FEN of one to six fields, a piece list or 'start'. STIPULATION is such as '#2' or '=3';
+    a shell drops an unquoted #2, so 2 and m2 mean the same. Without one, the shortest mate is sought.
+
+    \b
+    Examples:
+      keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2
+      keymove solve "White Kc8 Ra1 b6 Black Ka8 Bb8 a7 b7" "mate in 2"
+    """
+    settings = Options(
+        rights=rights,
+        memory=memory or DEFAULT_MEMORY,
+        threads=threads or available_cores(),
+        first_key=first_key,
+        play=not brief,
+        depth=depth,
+    )
+    watch = Watch(time_limit)
+    try:
+        problem = read_problem(*_split(words), variant)
+        with SearchProgress() as progress:
+            result = watch.run(lambda: solve_problem(problem, settings), progress)
+    except InputError as error:
+        if as_json:
+            print_record(result_record(refusal(error)))
+        raise
+    if as_json:
+        print_record(result_record(result))
+    else:
+        _show(problem, result, brief, depth)
+    return exit_status.INTERRUPTED if watch.interrupted else exit_status.exit_status([result.verdict])
+
+
+def _show(problem: Problem, result: Result, brief: bool, depth: int | None) -> None:
+    from keymove.views.console import output_console
+    from keymove.views.solution import print_diagram, print_solution
+
+    console = output_console()
+    if not brief:
+        print_diagram(console, problem, result)
+    print_solution(console, result, depth)

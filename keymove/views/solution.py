@@ -1,0 +1,50 @@
+"""One solved problem in the terminal: the diagram, the play, then the verdict."""
+
+from collections.abc import Iterator
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from keymove import exit_status
+from keymove.views.diagram import DiagramView
+from keymove.views.play import is_cut, play_tables
+from keymove.views.text import counted, printable
+from movegen.position import COLOUR_NAMES
+from problems.problem import Problem
+from solver.result import Result
+
+_VERDICT_STYLES = {exit_status.OK: "bold green", exit_status.UNDECIDED: "bold yellow"}
+
+
+def print_diagram(console: Console, problem: Problem, result: Result) -> None:
+    position = problem.position
+    console.print(DiagramView(position, caption=result.stipulation or ""))
+    if position.turn != problem.stipulation.usual_starter:
+        console.print(f"{COLOUR_NAMES[position.turn]} moves first.")
+    console.print()
+
+
+def print_solution(console: Console, result: Result, depth: int | None = None) -> None:
+    for section in _sections(result, depth):
+        console.print(section)
+        console.print()
+    for note in result.notes:
+        console.print(Text.assemble(("Note: ", "bold"), printable(note)))
+    style = _VERDICT_STYLES.get(exit_status.exit_status([result.verdict]), "bold red")
+    console.print(Text(result.summary, style))
+    if remark := _dual_remark(result):
+        console.print(remark)
+    extent = "Exhaustive search" if result.complete else "Unfinished search"
+    console.print(Text(f"{extent}: {counted(result.nodes, 'node')} in {result.seconds:.2f} s.", "dim"))
+
+
+def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
+    yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
+    if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
+        deeper = 1 if depth == 0 or (depth is None and len(result.key_moves) > 1) else (depth or 1) + 1
+        yield Text(f"Some lines follow only the longest defence: --depth {deeper} shows more.", "dim")
+
+
+def _dual_remark(result: Result) -> str:
+    major = sum(dual.grade == "major" for dual in result.duals)
+    return f"The play shown has {counted(major, 'major dual')}: a flaw, but not unsoundness." if major else ""
