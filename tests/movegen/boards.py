@@ -1,0 +1,13 @@
+from movegen.board import Board
+from movegen.diagram import parse_diagram
+from movegen.validation import validate
+
+
+def board_of(text, chess960=False):
+    position = parse_diagram(text, chess960).position
+    validate(position)
+    return Board.of(position)
+
+
+def uci_moves(board, codes=None):
+    return sorted(map(board.uci, board.codes() if codes is None else codes))

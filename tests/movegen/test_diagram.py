@@ -1,0 +1,112 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from movegen.board import Board
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from movegen.fen import START, format_board, format_fen
+from movegen.validation import validate
+
+FEN = "r3k3/8/8/8/8/5n2/P7/4NK2 w q - 0 1"
+fuzzing = settings(max_examples=200, deadline=None, derandomize=True, database=None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(" ".join(FEN.split()[:fields]) for fields in range(1, 7)),
+        "r3k3/8/8/8/8/5s2/P7/4SK2",
+        f'  "{FEN}"\n',
+        f"“{FEN}”",
+        f'[FEN "{FEN}"]',
+        "\ufeffr3k3 / 8 / 8 / 8 / 8 / 5n2 / P7 / 4NK2\u00a0W\tq \u2013 12 40",
+        "White Kf1 Ne1 Pa2 Black Ke8 Ra8 Nf3",
+        "black: Ke8, Ra8, Sf3; white: Kf1, Se1, a2",
+    ],
+)
+def test_spellings_of_one_position(text):
+    assert format_fen(parse_diagram(text).position) == FEN
+
+
+def test_start_and_chained_squares():
+    assert format_fen(parse_diagram("start").position) == START
+    assert format_board(parse_diagram("White Ke1 Ra1h1 Black Ke8").position.board) == "4k3/8/8/8/8/8/8/R3K2R"
+
+
+@pytest.mark.parametrize("fields", range(1, 5))
+def test_it_is_known_which_fields_were_stated(fields):
+    diagram = parse_diagram(" ".join(FEN.split()[:fields]))
+    assert 1 + diagram.names_turn + diagram.names_castling + diagram.names_en_passant == fields
+
+
+def test_a_castling_flag_without_its_rook_is_dropped_with_a_note():
+    diagram = parse_diagram("4k3/8/8/8/8/8/8/4K2R w KQ -")
+    assert format_fen(diagram.position).split()[2] == "K"
+    assert ["'Q'" in note for note in diagram.notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("", "empty"),
+        ("hello", "'hello' is not a position"),
+        ("8/" * 600, "limit is 1,000"),
+        ("4k3/8/8/8/8/8/4K3", "7 ranks"),
+        ("4k3/8/8/7/8/8/8/4K3", "rank 5"),
+        ("4k3/8/8/8/8/p8/8/4K3", "rank 3"),
+        ("4k3/8/8/2X5/8/8/8/4K3", "'X' on c5"),
+        ("4k3/8/8/8/8/8/8/4K3 x", "field 2"),
+        ("4k3/8/8/8/8/8/8/4K3 w Z", "field 3"),
+        ("4k3/8/8/8/8/8/8/1R2K3 w B", "--variant chess960"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e9", "field 4"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e3", "rank 6"),
+        ("4k3/8/8/8/8/8/8/4K3 w - d6", "d7-d5"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - x", "field 5"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "7 fields"),
+        ("8/8/8/8/8/8/8/4K3", "no black king"),
+        ("4k3/8/8/8/8/8/8/K3K3", "a1 and e1"),
+        ("4k2P/8/8/8/8/8/8/4K3", "white pawn is on h8"),
+        ("8/8/8/8/8/8/4k3/4K3", "e1 and e2"),
+        ("4k3/8/8/8/8/8/4R3/4K3 w", "e8 is in check from e2"),
+        ("White Ke1 Xe4 Black Ke8", "'Xe4'"),
+        ("White Ke1 Qi9 Black Ke8", "'i9'"),
+        ("White Ke1 Qd4 Black Ke8 Rd4", "two men on d4"),
+    ],
+)
+def test_a_bad_position_is_refused_with_its_place(text, named):
+    with pytest.raises(InputError) as refusal:
+        validate(parse_diagram(text).position)
+    assert named in str(refusal.value)
+
+
+@st.composite
+def damaged(draw):
+    text = draw(
+        st.sampled_from([FEN, START, "rk2r3/8/8/3pP3/8/8/8/1R2K1R1 w BGa d6", "White Ke1 Ra1 Black Ke8"])
+    )
+    letters = st.sampled_from("KQRBNSPkqrbnspacdehw0123456789/- ") | st.characters()
+    for _ in range(draw(st.integers(1, 3))):
+        place = draw(st.integers(0, len(text)))
+        text = text[:place] + draw(st.text(letters, max_size=2)) + text[place + draw(st.integers(0, 2)) :]
+    return text
+
+
+@fuzzing
+@given(damaged() | st.text(), st.booleans())
+def test_any_text_gives_a_playable_position_or_one_printable_line(text, chess960):
+    try:
+        position = parse_diagram(text, chess960).position
+        validate(position)
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        assert parse_diagram(format_fen(position), chess960).position == position
+        board = Board.of(position)
+        assert board.perft(2) == sum(len(board.play(code).codes()) for code in board.codes())
+
+
+@fuzzing
+@given(st.text("KQRBNPkqrbnp....", min_size=64, max_size=64))
+def test_any_board_survives_writing_and_reading(board):
+    assert parse_diagram(format_board(board)).position.board == board

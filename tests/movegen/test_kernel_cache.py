@@ -1,0 +1,59 @@
+import os
+import sys
+import tempfile
+
+import pytest
+
+from movegen.kernels import cache, fingerprint
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("KEYMOVE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+
+def test_code_is_read_back_and_no_draft_is_left():
+    assert cache.read("a.o") is None
+    folder = cache.write("a.o", b"code")
+    assert cache.read("a.o") == b"code"
+    assert os.listdir(folder) == ["a.o"]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"])
+def test_a_damaged_file_is_not_believed(damage):
+    file = cache.write("a.o", b"code") / "a.o"
+    file.write_bytes(damage(file.read_bytes()))
+    assert cache.read("a.o") is None
+
+
+def test_a_file_under_another_name_is_not_believed():
+    folder = cache.write("a.o", b"code")
+    (folder / "a.o").rename(folder / "b.o")
+    assert cache.read("b.o") is None
+
+
+def test_an_unwritable_cache_gives_way_to_a_temporary_folder(tmp_path):
+    (tmp_path / "cache").write_text("a file in the way stops even root")
+    assert cache.write("a.o", b"code").name.startswith("keymove")
+    assert cache.read("a.o") == b"code"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the temporary folder is the user's own there")
+def test_a_temporary_folder_that_others_can_write_to_is_not_used(tmp_path):
+    (tmp_path / "cache").touch()
+    cache.write("a.o", b"code").chmod(0o777)
+    assert cache.read("a.o") is None
+    assert cache.write("a.o", b"code") is None
+
+
+def test_the_name_changes_with_a_callee_in_another_file(tmp_path, monkeypatch):
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "entry.py").write_text("from toy.callee import value\n")
+    monkeypatch.setattr(fingerprint, "SOURCE_ROOT", tmp_path)
+    monkeypatch.setattr(fingerprint, "_read", fingerprint._read.__wrapped__)
+    names = []
+    for value in (1, 2, 1):
+        (tmp_path / "toy" / "callee.py").write_text(f"value = {value}\n")
+        names.append(fingerprint.object_name("toy.entry"))
+    assert names[0] == names[2] != names[1]

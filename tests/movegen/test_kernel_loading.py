@@ -1,0 +1,67 @@
+"""First runs, warm runs and runs that go wrong, each in a process of its own."""
+
+import pytest
+
+from tests.processes import finish, start_python
+
+pytestmark = pytest.mark.process
+
+PROGRAM = """
+import logging, sys
+from movegen.kernels import linking
+from movegen.kernels.loader import Kernel
+from movegen.kernels.memory import Memory
+logging.basicConfig(level=logging.INFO)
+{preparation}
+print(Kernel("tests.movegen.tiny_kernel", "toy")({index}, Memory(8)), "numba" in sys.modules)
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    def start(preparation="", index=0, **env):
+        folders = {"KEYMOVE_CACHE": str(tmp_path / "cache"), "TMPDIR": str(tmp_path)}
+        return start_python("-c", PROGRAM.format(preparation=preparation, index=index), env=folders | env)
+
+    return start
+
+
+def test_two_first_runs_at_once_and_then_a_warm_one(start, tmp_path):
+    first_runs = [start(), start()]
+    assert [finish(run).stdout for run in first_runs] == ["42 False\n"] * 2
+    assert len(list((tmp_path / "cache" / "kernels").iterdir())) == 1
+    warm = finish(start())
+    assert (warm.stdout, warm.stderr) == ("42 False\n", "")
+
+
+@pytest.mark.slow
+def test_a_corrupt_object_is_compiled_again(start, tmp_path):
+    assert "Compiling the toy" in finish(start()).stderr
+    (stored,) = (tmp_path / "cache" / "kernels").iterdir()
+    stored.write_bytes(stored.read_bytes()[:200])
+    again = finish(start())
+    assert again.stdout == "42 False\n"
+    assert "Compiling the toy" in again.stderr
+    assert finish(start()).stderr == ""
+
+
+@pytest.mark.slow
+def test_an_unwritable_cache_is_reported_and_the_run_goes_on(start, tmp_path):
+    (tmp_path / "cache").touch()
+    first = finish(start())
+    assert first.stdout == "42 False\n"
+    assert "Set KEYMOVE_CACHE" in first.stderr
+    assert finish(start()).stderr == ""
+
+
+@pytest.mark.slow
+def test_plain_numba_steps_in_where_an_object_cannot_be_loaded(start):
+    run = finish(start("def refuse(code): raise OSError('no executable memory')\nlinking.link = refuse"))
+    assert run.stdout == "42 True\n"
+    assert "Using plain numba for the toy" in run.stderr
+
+
+@pytest.mark.slow
+def test_the_checked_form_catches_an_overrun(start):
+    assert finish(start(index=7, KEYMOVE_KERNELS="checked")).stdout == "42 True\n"
+    assert "IndexError" in finish(start(index=8, KEYMOVE_KERNELS="checked")).stderr

@@ -1,0 +1,37 @@
+"""Running keymove as a user does, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PATIENCE = 300  # seconds: enough to compile on a busy machine
+
+
+def start_python(*arguments, env=None, **options):
+    settings = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    environment = {**os.environ, "KEYMOVE_KERNELS": "object", "PYTHONPATH": str(ROOT), **(env or {})}
+    return subprocess.Popen(
+        [sys.executable, *map(str, arguments)],
+        env=environment,
+        encoding="utf-8",
+        errors="replace",
+        **settings,
+    )
+
+
+def finish(process, text=None):
+    try:
+        output, errors = process.communicate(text, timeout=PATIENCE)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
+
+
+def start_keymove(*arguments, **options):
+    return start_python("-m", "keymove", *arguments, **options)
+
+
+def run_keymove(*arguments, text=None, **options):
+    return finish(start_keymove(*arguments, **options), text)
