@@ -3,12 +3,9 @@
 from dataclasses import dataclass, replace
 
 from movegen.diagram import Diagram, parse_diagram
-from movegen.errors import InputError, UnsupportedError, quoted
 from movegen.position import Position
 from problems.stipulation import SHORTEST_MATE, Stipulation, parse_stipulation
-
-VARIANTS = ("orthodox", "chess960")
-_OTHER_BOARDS = ("hundred", "daso")
+from problems.variants import check_variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +30,5 @@ class Problem:
 
 def read_problem(position: str, stipulation: str | None = None, variant: str = "orthodox") -> Problem:
     """A problem from the texts that a user typed. Raises InputError."""
-    if variant in _OTHER_BOARDS:
-        raise UnsupportedError(f"the variant '{variant}' is not supported: use {' or '.join(VARIANTS)}")
-    if variant not in VARIANTS:
-        raise InputError(f"{quoted(variant)} is not a variant: use {' or '.join(VARIANTS)}")
-    diagram = parse_diagram(position, chess960=variant == "chess960")
+    diagram = parse_diagram(position, chess960=check_variant(variant) == "chess960")
     return Problem(diagram, SHORTEST_MATE if stipulation is None else parse_stipulation(stipulation))

@@ -1,0 +1,86 @@
+"""Read a collection entry by entry. Its content says which format it is in, never its name."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Protocol
+
+from movegen.errors import InputError, UnsupportedError
+from problems.formats import epd, json_lines
+from problems.formats.entry import Entry
+from problems.formats.text import Line, is_filler, read_lines
+
+STDIN = "-"
+
+
+class Format(Protocol):
+    NAME: str
+
+    def recognises(self, text: str) -> bool:
+        """Whether this line, near the top of a file, shows the file to be in this format."""
+
+    def read(self, file: str, lines: Iterable[Line]) -> Iterator[Entry]:
+        """Every entry. One that cannot be read carries its error, and the rest go on."""
+
+
+FORMATS: tuple[Format, ...] = (json_lines, epd)
+
+# Some lines of these would pass for ours, and be solved without their stipulation or conditions.
+_OTHER_FORMATS = {
+    "PGN": r'\[\w+ +"',
+    "Popeye input": r"(?i)(beg|anf|deb)[a-z]*$|(beginproblem|anfangproblem|debutprobleme|forsyth)\b",
+    "Olive YAML": r"(algebraic|authors):",
+    "JSON that is not one object to a line (jq -c converts it)": r"[\[{]$|\[\s*\{",
+}
+_LINES_TO_TELL_BY = 100
+
+
+def read_collection(path: str) -> Iterator[Entry]:
+    """The entries of a file, or of standard input for "-". A file that cannot be read is one bad entry."""
+    file = "standard input" if path == STDIN else path
+    try:
+        with _open(path) as stream:
+            lines = read_lines(stream)
+            found, top = _detect(lines)
+            yield from found.read(file, chain(top, lines))
+    except OSError as error:
+        yield Entry(file, None, error=InputError(f"cannot be read: {(error.strerror or str(error)).lower()}"))
+    except InputError as error:
+        yield Entry(file, None, error=error)
+
+
+def _open(path: str) -> io.BufferedReader:
+    if path != STDIN:
+        return open(path, "rb")
+    if sys.stdin is None:
+        raise OSError("it is closed")
+    try:
+        # Not `sys.stdin.buffer`: Python aborts at exit if a thread is still waiting on that.
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    except io.UnsupportedOperation:
+        return io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
+
+
+def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
+    """The format, and the lines that were read to tell it."""
+    names = " or ".join(known.NAME for known in FORMATS)
+    top: list[Line] = []
+    strange: list[Line] = []
+    for line in lines:
+        top.append(line)
+        if is_filler(line.text):
+            continue
+        for name, pattern in _OTHER_FORMATS.items():
+            if re.match(pattern, line.text.strip()):
+                raise UnsupportedError(f"this looks like {name}, but keymove reads {names}")
+        for known in FORMATS:
+            if known.recognises(line.text):
+                return known, top
+        strange.append(line)
+        if len(strange) == _LINES_TO_TELL_BY:
+            break
+    if strange:
+        raise InputError(f"this is not {names}: line {strange[0].number} is neither a record nor a position")
+    raise InputError("there is no problem in it")

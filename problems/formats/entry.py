@@ -1,0 +1,59 @@
+"""One entry of a collection, in the terms of the native JSON Lines record."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from movegen.errors import InputError, UnsupportedError
+from problems.problem import Problem, read_problem
+
+# To solve the bare diagram in their place would answer another question.
+_UNSUPPORTED_FIELDS = {"twins": "twins are not solved", "intended": "an author's intention is not checked"}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The fields as they were read, unknown ones included, or the reason why they could not be."""
+
+    file: str
+    line: int | None  # None when the fault is the whole file's
+    fields: Mapping[str, object] = field(default_factory=dict)
+    error: InputError | None = None
+
+    @property
+    def place(self) -> str:
+        return self.file if self.line is None else f"{self.file}, line {self.line}"
+
+    @property
+    def id(self) -> str | int | None:
+        value = self.fields.get("id")
+        return value if value is None or isinstance(value, str | int) else str(value)
+
+    def problem(self, variant: str = "orthodox") -> Problem:
+        """Raises InputError. `variant` holds unless the entry names its own."""
+        if self.error:
+            raise self.error
+        for name, reason in _UNSUPPORTED_FIELDS.items():
+            if self.fields.get(name):
+                raise UnsupportedError(f"the record has '{name}', but {reason}")
+        fen = self._text("fen")
+        if fen is None:
+            raise InputError("the record has no 'fen'")
+        problem = read_problem(fen, self._text("stipulation"), self._text("variant") or variant)
+        return replace(
+            problem, id=self._credit("id"), author=self._credit("author"), source=self._credit("source")
+        )
+
+    def _text(self, name: str) -> str | None:
+        value = self.fields.get(name)
+        if value is None:
+            return None
+        if not (isinstance(value, str) or (name == "stipulation" and type(value) is int)):
+            raise InputError(f"the record's '{name}' must be a string")
+        return str(value).strip() or None
+
+    def _credit(self, name: str) -> str | None:
+        """A field that is only shown, so that any value will do."""
+        value = self.fields.get(name)
+        if isinstance(value, list):
+            return "; ".join(map(str, value))
+        return None if value is None else str(value)

@@ -1,0 +1,98 @@
+"""EPD: a position, then operations that each end with a semicolon.
+
+The length is `dm 3` in the standard, and `bm #3` or `bm #-3` (the side to move is mated) in the mate suites,
+whose free text is forgiven. So are a FEN of one to six fields and a bare stipulation after it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from movegen.errors import InputError, quoted
+from problems.formats.entry import Entry
+from problems.formats.text import Line, is_filler
+
+NAME = "EPD"
+_BOARD = re.compile(r"""\s*["']?\w+(?:/\w+){5,}""")
+_OPCODE = re.compile(r"(?i)[a-z]\w+")
+_OPCODES = ("am", "bm", "c0", "dm", "id", "pv", "mate")  # those that may follow a FEN with fields missing
+# A quote opens a string only at the start of an operand: the suites also write times as 00'12".
+_OPERATION = re.compile(r'(?:(?<=\s)"(?:\\.|[^"\\])*"|[^;])+')
+_STIPULATION = re.compile(r"(?i)[a-z-]*[#=]\s?-?\d.*|[a-z-]*m\d+|pg\d.*|\d+|[a-z]*mate in .*|[+=]")
+
+
+def recognises(text: str) -> bool:
+    return bool(_BOARD.match(text))
+
+
+def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
+    for number, text in lines:
+        if not is_filler(text):
+            fields: dict[str, object] = {}
+            try:
+                _read_line(text, fields)
+                yield Entry(file, number, fields)
+            except InputError as error:
+                yield Entry(file, number, fields, error)
+
+
+def _read_line(text: str, fields: dict[str, object]) -> None:
+    fields["fen"], rest = _split_position(text)
+    operations = [operation.strip() for operation in _OPERATION.findall(rest) if operation.strip()]
+    stipulations = set()
+    if operations and _STIPULATION.fullmatch(operations[0]):
+        stipulations.add(operations.pop(0))
+    others: dict[str, str] = {}
+    for operation in operations:
+        opcode, *operands = operation.split(maxsplit=1)
+        opcode, operand = opcode.lower(), _unquoted("".join(operands))
+        if opcode == "id":
+            fields["id"] = operand
+        elif opcode == "dm" or (opcode == "bm" and operand.startswith("#")):
+            stipulations.add(_mate_length(opcode, operand))
+        else:
+            others[opcode] = operand
+    if len(stipulations) > 1:
+        raise InputError(f"the line asks for {' and '.join(map(quoted, sorted(stipulations)))}: keep one")
+    if stipulations:
+        fields["stipulation"] = stipulations.pop()
+    elif stray := [opcode for opcode in others if not _OPCODE.fullmatch(opcode)]:
+        raise InputError(f"{quoted(stray[0])} is not a FEN field or an operation such as 'dm 2;'")
+    elif lost := [operation for operation in operations if re.match(r'[^"]*\b(dm|bm #) ?-?\d', operation)]:
+        raise InputError(f"cannot read {quoted(lost[0])}: a field is wrong or a semicolon is missing")
+    if others:
+        fields["operations"] = others
+
+
+def _split_position(text: str) -> tuple[str, str]:
+    """The FEN and the rest. Any word in a field's place is taken, for the FEN's reader to judge."""
+    head = text.partition(";")[0]
+    words = list(islice(re.finditer(r"\S+", head), 6))
+    if not words or "/" not in words[0][0]:
+        raise InputError(f"{quoted(text.strip())} does not begin with a FEN")
+    count = 1
+    while count < min(len(words), 4) and not _begins_operation(words[count][0]):
+        count += 1
+    counters = [word[0].rstrip("\"'") for word in words[4:]]
+    if count == 4 and counters[:1] and counters[0].isdecimal():
+        # One number alone is a stipulation, unless it is a halfmove clock of 0.
+        count += 2 if counters[1:] and counters[1].isdecimal() else counters[0] == "0"
+    end = words[count - 1].end()
+    return text[:end].strip(), text[end:]
+
+
+def _begins_operation(word: str) -> bool:
+    return word.lower() in _OPCODES or bool(_STIPULATION.fullmatch(word))
+
+
+def _unquoted(operand: str) -> str:
+    if len(operand) > 1 and operand[0] == operand[-1] == '"':
+        return re.sub(r'\\(["\\])', r"\1", operand[1:-1])
+    return operand
+
+
+def _mate_length(opcode: str, operand: str) -> str:
+    length = re.fullmatch(r"#?\s*\+?(-?[0-9]+)", operand)
+    if not length:
+        raise InputError(f"'{opcode}' has {quoted(operand)}: it needs a number of moves and a semicolon")
+    return f"#{length[1]}"

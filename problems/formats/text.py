@@ -1,0 +1,61 @@
+"""The lines of a text file, however it was saved."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from movegen.errors import InputError
+
+MAX_LINE = 1 << 24
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
+    """Each line as soon as it arrives, without its ending. Raises InputError for what is not text."""
+    encoding = _encoding(stream.peek(4)[:4])
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    with io.TextIOWrapper(stream, encoding, errors) as lines:
+        for number, text in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), start=1):
+            if len(text) == MAX_LINE:
+                raise InputError(f"line {number} is longer than {MAX_LINE:,} characters")
+            # Files that were joined keep their byte order marks, and DOS ended a file with Ctrl-Z.
+            yield Line(number, _legacy_decoded(text).lstrip("\ufeff").rstrip("\n\x1a"))
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith(tuple(magic[:4] for magic in _ARCHIVES)):
+        raise InputError("this is a compressed file: unpack it first")
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    zeros = [byte == 0 for byte in start]
+    if zeros in ([False, True] * 2, [True, False] * 2):
+        return "utf-16-be" if zeros[0] else "utf-16-le"
+    return "utf-8"
+
+
+def _legacy_decoded(text: str) -> str:
+    """A line that is not UTF-8 is read as Windows-1252. Only names and comments can be affected."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    return text
+
+
+def is_filler(text: str) -> bool:
+    """Whether a line is blank or a comment."""
+    return not text.strip() or text.lstrip().startswith(("#", "%", "//", ";"))
