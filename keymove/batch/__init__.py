@@ -1,0 +1,1 @@
+"""Solving many problems side by side."""

@@ -1,0 +1,27 @@
+"""The results of a collection as JSON Lines."""
+
+import sys
+
+from keymove.batch.run import Checked
+from keymove.records import result_record
+from keymove.views.text import print_record
+
+
+class RecordReport:
+    console = None
+
+    def add(self, checked: Checked) -> None:
+        entry = checked.entry
+        record = result_record(checked.result) | {"id": entry.id, "file": entry.file, "line": entry.line}
+        if checked.result.verdict in ("error", "unsupported"):
+            record["notes"] = [f"{entry.place}: {note}" for note in checked.result.notes]
+            if checked.problem:
+                record |= {
+                    "variant": checked.problem.variant,
+                    "stipulation": str(checked.problem.stipulation),
+                }
+        print_record(record)
+
+    def finish(self, interrupted: bool) -> None:
+        if interrupted:
+            print("Interrupted: the entries that were not begun have no record.", file=sys.stderr)
