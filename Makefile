@@ -1,0 +1,52 @@
+# Every target sets up .venv for itself. All it needs is Python 3.11 or later: `make PYTHON=...` names one.
+
+PYTHON ?= $(firstword $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done))
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+# The tests that call kernels in their own process, and so can run on any form of them.
+KERNEL_TESTS := $(wildcard tests/movegen tests/solver tests/retro) -m 'not slow and not process'
+
+.PHONY: demo test test-slow test-forms lint clean
+.DELETE_ON_ERROR:
+
+demo: $(VENV)/installed
+	@echo "Leonid Kubbel, Club de Belgrade 1928, 1st Prize (shared)"
+	$(BIN)/keymove solve 4K2R/8/6B1/2b2Rp1/Q3N1k1/3pqn1p/8/5N1r "#2"
+
+test: $(VENV)/installed-dev
+	$(PYTEST)
+
+test-slow: $(VENV)/installed-dev
+	$(PYTEST) -m slow
+	$(MAKE) test-forms
+
+# With every index checked, and without pext. The first compiles in each process, so it gets only one.
+test-forms: $(VENV)/installed-dev
+	KEYMOVE_KERNELS=checked $(BIN)/python -m pytest $(KERNEL_TESTS)
+	KEYMOVE_PORTABLE=1 $(PYTEST) $(KERNEL_TESTS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info .hypothesis .*_cache
+
+# Debian's Python makes an environment without pip unless python3-venv is there. Its own pip can add one.
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "keymove needs Python 3.11 or later: try make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv $(VENV) || { $(PYTHON) -m venv --without-pip $(VENV) \
+		&& $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; }
+
+$(VENV)/installed: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[dev]"
+	@touch $(VENV)/installed $@
