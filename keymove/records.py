@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from movegen.move import Move
-from solver.play import Attack, Dual, Phase, Variation
+from solver.play import Attack, Dual, Line, Phase, Variation
 from solver.result import Result
 
 SCHEMA = 1
@@ -25,8 +25,10 @@ def result_record(result: Result) -> Record:
         "summary": result.summary,
         "complete": result.complete,
         "keys": list(result.keys),
+        "solutions": _lines(result.solutions),
+        "solution_count": result.solution_count,
         "shortest": result.shortest,
-        "play": [_phase(phase) for phase in result.play],
+        "play": [*_set_lines(result), *map(_phase, result.play)],
         "duals": [_dual(dual) for dual in result.duals],
         "notes": list(result.notes),
         "seconds": round(result.seconds, 6),
@@ -36,6 +38,15 @@ def result_record(result: Result) -> Record:
 
 def _uci(moves: Iterable[Move | None]) -> list[str]:
     return [move.uci if move else "0000" for move in moves]
+
+
+def _lines(lines: Iterable[Line]) -> list[str]:
+    return [" ".join(_uci(line)) for line in lines]
+
+
+def _set_lines(result: Result) -> list[Record]:
+    phase = {"phase": "set", "lines": _lines(result.set_lines), "line_count": result.set_count}
+    return [phase] if result.set_count else []
 
 
 def _attack(attack: Attack | Phase) -> Record:

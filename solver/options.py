@@ -21,6 +21,9 @@ class Shortcut(enum.IntFlag):
     BARE_KING = 32
     KILLERS = 64
     DEEPENING = 128
+    MATING_NETS = 256
+    STALEMATE_PICTURES = 512
+    USEFUL_MOVES = 1024
 
 
 ALL_SHORTCUTS = ~Shortcut(0)
@@ -40,4 +43,5 @@ class Options:
     first_key: bool = False
     play: bool = True  # build the tree, beyond finding the keys
     depth: int | None = None  # how many defences deep the tree shows every variation
+    max_solutions: int = 1000  # how many lines of help play are listed; all are counted
     shortcuts: Shortcut = ALL_SHORTCUTS

@@ -5,6 +5,8 @@ from typing import Literal
 
 from movegen.move import Move
 
+Line = tuple[Move, ...]  # one solution of help play, series play or a proof game
+
 
 @dataclass(frozen=True, slots=True)
 class Attack:

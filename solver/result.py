@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from movegen.move import Move
-from solver.play import Dual, Phase
+from solver.play import Dual, Line, Phase
 
 Verdict = Literal[
     "error",
@@ -34,6 +34,10 @@ class Result:
     fen: str | None = None
     complete: bool = False
     key_moves: tuple[Move, ...] = ()
+    solutions: tuple[Line, ...] = ()  # sorted; fewer than `solution_count` if the list is cut
+    solution_count: int | None = None  # None in forced play; a lower bound unless `complete`
+    set_lines: tuple[Line, ...] = ()  # the set play of help play
+    set_count: int = 0
     shortest: int | None = None
     play: tuple[Phase, ...] = ()
     duals: tuple[Dual, ...] = ()

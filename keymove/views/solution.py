@@ -7,6 +7,7 @@ from rich.text import Text
 
 from keymove import exit_status
 from keymove.views.diagram import DiagramView
+from keymove.views.lines import line_sections
 from keymove.views.play import is_cut, play_tables
 from keymove.views.text import counted, printable
 from movegen.position import COLOUR_NAMES
@@ -39,6 +40,7 @@ def print_solution(console: Console, result: Result, depth: int | None = None) -
 
 
 def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
+    yield from line_sections(result)
     yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
     if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
         deeper = 1 if depth == 0 or (depth is None and len(result.key_moves) > 1) else (depth or 1) + 1
