@@ -64,6 +64,9 @@ def compile_object(module_name: str) -> bytes:
     missing = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if missing:
         raise RuntimeError(f"{module_name} allocates or raises: it calls {', '.join(missing)}")
+    # LLVM turns some loops into calls of memcpy or memset. Their addresses go in a writable table, for which
+    # llvmlite reserves no room, and then aborts, unless the object has writable data of its own.
+    module.link_in(llvm.parse_assembly("@keymove_writable = global i64 1"))
     return bytes(machine.emit_object(module))
 
 

@@ -1,0 +1,34 @@
+"""The kernel behind `retro.witness.attempts`."""
+
+from movegen.kernels.jit import Words, at, kernel
+from retro.witness.best_first import search, step_back
+from retro.witness.layout import (
+    DIAGRAM,
+    LOOSE_PLIES,
+    LOOSEN,
+    PLAN,
+    PLIES,
+    START,
+    STATE_WORDS,
+    STATES,
+    TRAIL,
+)
+from retro.witness.planning import plan
+from retro.witness.unmoves import copy_words
+
+
+@kernel
+def entry(task: int, memory: Words, shared: Words) -> int:
+    """Each task returns 0 for full success. UNPLAY goes on from the first PLIES unmoves of the trail."""
+    if task == PLAN:
+        return plan(memory)
+    root = at(memory, STATES)
+    copy_words(at(memory, DIAGRAM if task == LOOSEN else START), root, STATE_WORDS)
+    if task == LOOSEN:
+        memory[PLIES] = 0
+        score = search(memory, 0)
+        memory[LOOSE_PLIES] = memory[PLIES]
+        return score
+    for ply in range(memory[LOOSE_PLIES], memory[PLIES]):
+        step_back(memory, root, memory[TRAIL + ply], 1)
+    return search(memory, 1)

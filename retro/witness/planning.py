@@ -1,0 +1,173 @@
+"""Find orders whose rehearsal ends in the diagram without a fault, by simulated annealing."""
+
+from movegen.kernels.bits import first_square
+from movegen.kernels.jit import Words, at, kernel, read_shared
+from movegen.kernels.watch import NODES, STOP
+from retro.witness.chance import draw
+from retro.witness.finale import finish
+from retro.witness.geometry import home_of, steps
+from retro.witness.layout import (
+    BARRED,
+    BISHOP,
+    DRAFT,
+    EFFORT,
+    EVENT_COUNT,
+    EVENTS,
+    FAULTS,
+    FROZEN,
+    IDLE,
+    KIND,
+    KINDS,
+    KING,
+    KNIGHT,
+    MAX_ORDERS,
+    MEN,
+    NOWHERE,
+    OPENING,
+    ORDERS,
+    PAWN,
+    PAWN_MEN,
+    PAWNS,
+    PIECES,
+    POSTS,
+    QUEEN,
+    REACH,
+    RECORDING,
+    REHEARSAL_END,
+    ROLE,
+    ROOK,
+    SORT,
+    SPARE,
+    STAGE,
+    START,
+    TEMPER,
+    WALLED_MEN,
+    WALLS,
+    WHERE,
+)
+from retro.witness.orders import FIELDS, obey, vary
+from retro.witness.rehearsal import sort_of, spread
+from retro.witness.unmoves import copy_words, kind_on
+
+_BACK_RANK = (ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK)
+_ORDER_COST = 2
+_ANY_FAULTS = 1 << 20
+_REHEARSAL_WORK, _ORDER_WORK = 12, 3
+
+
+@kernel
+def _set_stage(memory: Words) -> int:
+    """Work out the rehearsal's first state, once for all the drafts."""
+    for index in range(FAULTS, REHEARSAL_END):
+        memory[index] = 0
+    for man in range(MEN):
+        colour, home = man >> 4, home_of(man)
+        kind = PAWN if man & 8 else _BACK_RANK[man & 7]
+        memory[KIND + man], memory[SORT + man] = kind, sort_of(colour, kind, home)
+        memory[REACH + man], memory[ROLE + man] = 1 << home, NOWHERE
+        memory[PAWNS + colour if kind == PAWN else WALLS] |= 1 << home
+        memory[SPARE + memory[SORT + man]] += kind != PAWN
+        memory[EVENTS + POSTS + man] = 1 << home | (kind == KNIGHT) << (home ^ 7)
+        unmoved_king = memory[START + FROZEN] & memory[START + KINDS + KING] & memory[START + 1 - colour]
+        memory[BARRED + 6 * colour + kind] = steps(kind, unmoved_king)
+    for square in range(64):
+        if ((memory[START] | memory[START + 1]) & ~memory[START + KINDS + PAWN]) >> square & 1:
+            colour = memory[START + 1] >> square & 1
+            memory[SPARE + sort_of(colour, kind_on(at(memory, START), square), square)] -= 1
+    memory[PIECES] = memory[WALLED_MEN] = 0x00FF00FF
+    memory[PAWN_MEN] = 0xFF00FF00
+    memory[EVENT_COUNT] = 1
+    spread(memory)
+    return copy_words(at(memory, FAULTS), at(memory, OPENING), REHEARSAL_END - FAULTS)
+
+
+@kernel
+def _rehearse(memory: Words, orders: Words, tolerance: int, recording: int) -> int:
+    """The faults of a plan, or some number above the tolerance. IDLE marks the orders that did nothing."""
+    copy_words(at(memory, OPENING), at(memory, FAULTS), REHEARSAL_END - FAULTS)
+    memory[RECORDING] = recording
+    memory[NODES] += _REHEARSAL_WORK + _ORDER_WORK * orders[0]
+    for index in range(1, orders[0] + 1):
+        if obey(memory, orders[index]):
+            tolerance -= _ORDER_COST
+        else:
+            memory[IDLE] |= 1 << index
+        if memory[FAULTS] > tolerance:
+            return _ANY_FAULTS
+    faults = finish(memory, tolerance)
+    return faults if faults <= tolerance else _ANY_FAULTS
+
+
+@kernel
+def _strike_out(orders: Words, struck: int) -> int:
+    kept = 0
+    for index in range(1, orders[0] + 1):
+        if not struck >> index & 1:
+            kept += 1
+            orders[kept] = orders[index]
+    orders[0] = kept
+    return kept
+
+
+@kernel
+def _insert(memory: Words, orders: Words, order: int) -> int:
+    place = 1 + draw(memory, orders[0] + 1)
+    orders[0] += 1
+    for index in range(orders[0], place, -1):
+        orders[index] = orders[index - 1]
+    orders[place] = order
+    return place
+
+
+@kernel
+def _change(memory: Words, orders: Words) -> int:
+    """Add, drop, move or alter one order."""
+    choice = draw(memory, 10) if orders[0] else 0
+    if choice < 4 and orders[0] < MAX_ORDERS:
+        order = 0
+        for index in range(FIELDS):
+            order = vary(memory, order, index)
+        return _insert(memory, orders, order)
+    place = 1 + draw(memory, orders[0])
+    order = orders[place]
+    if choice >= 7:
+        orders[place] = vary(memory, order, draw(memory, FIELDS))
+        return place
+    _strike_out(orders, 1 << place)
+    return _insert(memory, orders, order) if choice == 6 else place
+
+
+@kernel
+def _adopt(memory: Words) -> int:
+    """Drop the orders that a faultless plan can do without, then write its events and name the men."""
+    orders, draft = at(memory, ORDERS), at(memory, DRAFT)
+    for place in range(orders[0], 0, -1):
+        copy_words(orders, draft, orders[0] + 1)
+        _strike_out(draft, 1 << place)
+        if _rehearse(memory, draft, _ANY_FAULTS, 0) == 0:
+            copy_words(draft, orders, draft[0] + 1)
+    faults = _rehearse(memory, orders, _ANY_FAULTS, 1)
+    copy_words(at(memory, ROLE), at(memory, START + WHERE), MEN)
+    memory[START + STAGE] = memory[EVENT_COUNT] - 1
+    return faults
+
+
+@kernel
+def plan(memory: Words) -> int:
+    """Improve ORDERS for the position at START within EFFORT. Returns the fewest faults seen."""
+    _set_stage(memory)
+    orders, draft = at(memory, ORDERS), at(memory, DRAFT)
+    end = memory[NODES] + memory[EFFORT]
+    fewest = faults = _rehearse(memory, orders, _ANY_FAULTS, 0)
+    while faults and memory[NODES] < end and not read_shared(memory, STOP):
+        copy_words(orders, draft, orders[0] + 1)
+        _change(memory, draft)
+        while draw(memory, 3) == 0:
+            _change(memory, draft)
+        # Each TEMPER points of worsening halve the chance that a draft is accepted.
+        slack = memory[TEMPER] * first_square(draw(memory, 1 << 30) | 1 << 30) + draw(memory, memory[TEMPER])
+        outcome = _rehearse(memory, draft, faults + _ORDER_COST * orders[0] + slack, 0)
+        if outcome != _ANY_FAULTS:
+            faults, fewest = outcome, min(fewest, outcome)
+            copy_words(draft, orders, _strike_out(draft, memory[IDLE]) + 1)
+    return fewest or _adopt(memory)
