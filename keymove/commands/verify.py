@@ -85,7 +85,12 @@ def _run(batch: "Batch", report: "RecordReport | TextReport", files: tuple[str, 
 
     verdicts: set[str] = set()
     progress = BatchProgress(batch, lambda: _count(files), report.console)
-    with progress, contextlib.closing(batch.results(progress.tick)) as results:
+
+    def tick() -> None:
+        report.tick()
+        progress.tick()
+
+    with progress, contextlib.closing(batch.results(tick)) as results:
         for checked in results:
             verdicts.add(checked.result.verdict)
             report.add(checked)

@@ -1,12 +1,12 @@
 """The results of a collection for a reader: a line for each as it comes, then a table of the verdicts."""
 
 import os
+import textwrap
 import time
 from collections import Counter, defaultdict
 from typing import get_args
 
 from rich import box
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -25,8 +25,10 @@ _STYLES = {
     exit_status.BAD_INPUT: "magenta",
     exit_status.UNDECIDED: "yellow",
 }
+_INDENT = " " * 4
 _NAME_WIDTH = 14
 _NAMES_IN_SUMMARY = 6
+_FLUSH_SECONDS = 0.05
 
 
 def entry_name(entry: Entry, names_file: bool = False) -> str:
@@ -51,7 +53,8 @@ class TextReport:
         self._counts: Counter[str] = Counter()
         self._names: defaultdict[str, list[str]] = defaultdict(list)
         self._name_width = _NAME_WIDTH
-        self._start = time.monotonic()
+        self._rows: list[Text] = []
+        self._start = self._flushed = time.monotonic()
 
     def add(self, checked: Checked) -> None:
         result = checked.result
@@ -67,9 +70,18 @@ class TextReport:
         else:
             self._row(name, result.stipulation or "", Text(result.summary, _style(result.verdict)))
             for note in result.notes if self._notes else ():
-                self.console.print(Padding(Text(printable(note), "dim"), (0, 0, 0, 4), expand=False))
+                lines = textwrap.wrap(
+                    printable(note), self.console.width, initial_indent=_INDENT, subsequent_indent=_INDENT
+                )
+                self._rows += [Text(line, "dim") for line in lines]
+
+    def tick(self) -> None:
+        """Rows go out several at a time, because every print redraws the progress bar."""
+        if time.monotonic() - self._flushed > _FLUSH_SECONDS:
+            self._flush()
 
     def finish(self, interrupted: bool) -> None:
+        self._flush()
         table = Table(box=box.SIMPLE, show_footer=True, show_edge=False, pad_edge=False)
         table.add_column("Verdict", "total", no_wrap=True)
         table.add_column("Entries", f"{self._counts.total():,}", justify="right", no_wrap=True)
@@ -86,6 +98,7 @@ class TextReport:
             self.console.print("Interrupted: the entries that were not begun are not listed.", style="yellow")
 
     def _show_in_full(self, name: str, problem: Problem, result: Result) -> None:
+        self._flush()
         self.console.rule(Text(name, "bold"), align="left", style="dim")
         for credit in filter(None, (problem.author, problem.source)):
             self.console.print(printable(credit))
@@ -98,4 +111,10 @@ class TextReport:
         """Rows are printed as they come, so the first column can only grow to fit its names."""
         self._name_width = max(self._name_width, min(len(name), 2 * _NAME_WIDTH))
         row = Text.assemble((name.ljust(self._name_width), "bold"), f" {stipulation:<4} ", verdict)
-        self.console.print(row, soft_wrap=True)
+        self._rows.append(row)
+
+    def _flush(self) -> None:
+        if self._rows:
+            self.console.print(*self._rows, sep="\n", soft_wrap=True)
+            self._rows.clear()
+        self._flushed = time.monotonic()

@@ -22,6 +22,9 @@ class RecordReport:
                 }
         print_record(record)
 
+    def tick(self) -> None:
+        """Nothing is held back: a program may be waiting for each record."""
+
     def finish(self, interrupted: bool) -> None:
         if interrupted:
             print("Interrupted: the entries that were not begun have no record.", file=sys.stderr)
