@@ -50,6 +50,9 @@ class Board:
     def in_check(self) -> bool:
         return bool(RULES_KERNEL(layout.TEST_CHECK, self._loaded()))
 
+    def is_stalemate(self) -> bool:
+        return not (self.codes() or self.in_check() or self.position().owes_castling)
+
     def play(self, code: int) -> "Board":
         memory = self._loaded()
         memory.words[layout.ARGUMENT] = code

@@ -10,7 +10,7 @@ from movegen.bitboard.generate import can_move, count_moves, is_ordinary_move, l
 from movegen.bitboard.key import position_key
 from movegen.bitboard.layout import FRAME_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES
 from movegen.bitboard.mates import is_mated, is_stalemated, list_mates
-from movegen.bitboard.measures import force, has_bare_king, king_room
+from movegen.bitboard.measures import has_bare_king, has_quiet_king_step
 from movegen.bitboard.play import pass_turn, play
 
 __all__ = [
@@ -21,14 +21,13 @@ __all__ = [
     "NOTES",
     "can_move",
     "count_moves",
-    "force",
     "has_bare_king",
     "has_fatal_check",
+    "has_quiet_king_step",
     "in_check",
     "is_mated",
     "is_ordinary_move",
     "is_stalemated",
-    "king_room",
     "list_mates",
     "list_moves",
     "pass_turn",

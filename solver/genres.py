@@ -11,6 +11,9 @@ from solver.result import Result
 
 _MODULES = {
     Genre.DIRECT: "solver.forced.solving",
+    Genre.SELF: "solver.forced.solving",
+    Genre.REFLEX: "solver.forced.solving",
+    Genre.SEMI_REFLEX: "solver.forced.solving",
 }
 
 

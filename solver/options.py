@@ -13,17 +13,18 @@ DEFAULT_MEMORY = 1024
 class Shortcut(enum.IntFlag):
     """The pruning rules of the searches. Leaving any out changes the time taken and never the answer."""
 
-    TABLE = 1
-    TABLE_CUTOFF = 2
-    ORDERED_DEFENCES = 4
-    MATE_GENERATOR = 8
-    ANTI_CHECK = 16
-    BARE_KING = 32
-    KILLERS = 64
-    DEEPENING = 128
-    MATING_NETS = 256
-    STALEMATE_PICTURES = 512
-    USEFUL_MOVES = 1024
+    TABLE = enum.auto()
+    TABLE_CUTOFF = enum.auto()
+    ORDERED_DEFENCES = enum.auto()
+    MATE_GENERATOR = enum.auto()
+    ANTI_CHECK = enum.auto()
+    BARE_KING = enum.auto()
+    KILLERS = enum.auto()
+    DEEPENING = enum.auto()
+    MATING_NETS = enum.auto()
+    STALEMATE_PICTURES = enum.auto()
+    USEFUL_MOVES = enum.auto()
+    LAST_MOVE_REJECTION = enum.auto()
 
 
 ALL_SHORTCUTS = ~Shortcut(0)

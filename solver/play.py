@@ -13,7 +13,7 @@ class Attack:
     """A move of the attacker, and what follows it."""
 
     move: Move
-    length: int | None  # the least number of moves that it needs, itself included; None for a try
+    length: int  # the least number of moves that it needs, itself included
     threats: tuple["Attack", ...] = ()
     zugzwang: bool = False
     variations: tuple["Variation", ...] = ()
@@ -22,7 +22,10 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Variation:
-    """Defences that are met in the same way, and the fastest answers to them. Two answers are a dual."""
+    """Defences that are met in the same way, and the fastest answers to them. Two answers are a dual.
+
+    In a selfmate, the defences that give the mate have no answer.
+    """
 
     defences: tuple[Move, ...]
     answers: tuple[Attack, ...]

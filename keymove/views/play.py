@@ -102,6 +102,8 @@ def _rows(node: Attack | Phase, number: int, indent: str) -> Iterator[_Row]:
         dual = Text(f"{variation.dual} dual", _DUAL_STYLES[variation.dual]) if variation.dual else Text()
         label = indent + _defences(variation, number)
         yield from _answer_rows(label, variation.answers, number + 1, indent, dual)
+        if not variation.answers:
+            yield label, "", dual
 
 
 def _answer_rows(
@@ -120,25 +122,27 @@ def _answer_rows(
 
 def _unbranched(attack: Attack, number: int) -> tuple[str, Attack | None, int]:
     """The line from `attack` as far as it has no branch, with the move where it branches and its number."""
-    line = f"{number}.{_move(attack)}"
+    line = f"{number}.{_move(attack.move)}"
     while not attack.threats and len(attack.variations) == 1:
         variation = attack.variations[0]
+        if not variation.answers:
+            return f"{line} {'/'.join(map(_move, variation.defences))}", None, number
         if len(variation.answers) != 1 or len(variation.defences) > 3:
             break
         attack, number = variation.answers[0], number + 1
-        line += f" {'/'.join(map(str, variation.defences))} {number}.{_move(attack)}"
+        line += f" {'/'.join(map(str, variation.defences))} {number}.{_move(attack.move)}"
     if len(attack.threats) == 1 and not attack.variations and not attack.threats[0].variations:
-        return f"{line} any {number + 1}.{_move(attack.threats[0])}", None, number
+        return f"{line} any {number + 1}.{_move(attack.threats[0].move)}", None, number
     return line, attack if attack.threats or attack.variations else None, number
 
 
-def _move(attack: Attack) -> str:
-    return f"{attack.move}{'=' if attack.move.stalemate else ''}"
+def _move(move: Move) -> str:
+    return f"{move}{'=' if move.stalemate else ''}"
 
 
 def _first_moves(attacks: Sequence[Attack], number: int) -> str:
-    return f"{number}.{', '.join(map(_move, attacks))}" if attacks else ""
+    return f"{number}.{', '.join(_move(attack.move) for attack in attacks)}" if attacks else ""
 
 
 def _defences(variation: Variation, number: int) -> str:
-    return f"{number}...{', '.join(map(str, variation.defences))}"
+    return f"{number}...{', '.join(map(_move, variation.defences))}"

@@ -1,15 +1,7 @@
-"""Quick measures of a position, by which searches order moves."""
+"""Quick facts about a position, with which searches cut lines short."""
 
-from movegen.bitboard.attacks import (
-    attacks_up,
-    king_attacks,
-    knight_guards,
-    our_king,
-    slider_guards,
-    their_king,
-)
-from movegen.bitboard.layout import DIAGONALS, KINGS, KNIGHTS, OURS, PAWNS, RANK_7, STRAIGHTS, THEIRS
-from movegen.kernels.bits import count_bits
+from movegen.bitboard.attacks import flights, screens, their_king
+from movegen.bitboard.layout import KINGS, OURS, THEIRS
 from movegen.kernels.jit import Words, inline
 
 
@@ -20,18 +12,9 @@ def has_bare_king(position: Words) -> bool:
 
 
 @inline
-def force(position: Words) -> int:
-    """The strength of the side to move, roughly in pawns. A pawn about to promote counts as a piece."""
+def has_quiet_king_step(position: Words) -> bool:
+    """True only if our king has a step that gives no check: it has a flight, and screens no battery."""
     ours = position[OURS]
-    minor = count_bits(ours & (position[KNIGHTS] | position[PAWNS] & RANK_7))
-    minor += count_bits(ours & position[DIAGONALS])
-    return 3 * minor + 5 * count_bits(ours & position[STRAIGHTS]) + count_bits(ours & position[PAWNS])
-
-
-@inline
-def king_room(position: Words) -> int:
-    """The number of flights that the king of the side not to move has."""
-    ours, theirs = position[OURS], position[THEIRS]
-    guarded = attacks_up(position[PAWNS] & ours) | knight_guards(position[KNIGHTS] & ours)
-    guarded |= king_attacks(our_king(position)) | slider_guards(position, ours, ours | theirs)
-    return count_bits(king_attacks(their_king(position)) & ~theirs & ~guarded)
+    if screens(position, their_king(position), ours, ours | position[THEIRS]) & position[KINGS]:
+        return False
+    return flights(position) != 0

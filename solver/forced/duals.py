@@ -24,7 +24,7 @@ def _is_promotion_choice(answers: tuple[Attack, ...]) -> bool:
     first, *others = (answer.move for answer in answers)
     pieces = {answer.move.promotion for answer in answers}
     same_pawn_move = all((move.origin, move.target) == (first.origin, first.target) for move in others)
-    return answers[0].length == 1 and same_pawn_move and pieces in ({"Q", "R"}, {"Q", "B"})
+    return not answers[0].variations and same_pawn_move and pieces in ({"Q", "R"}, {"Q", "B"})
 
 
 class _Grader:
@@ -52,6 +52,8 @@ class _Grader:
         self, node: _Node, variation: Variation, line: _Line, needs: int, excuse: str | None
     ) -> Variation:
         answers = variation.answers
+        if not answers:
+            return variation
         line = (*line, variation.defences[0])
         if answers[0].length != needs:
             excuse = excuse or "in a short variation"
@@ -64,7 +66,7 @@ class _Grader:
         return replace(variation, dual=self._note(line, answers, excuse))
 
     def _follow(self, attacks: tuple[Attack, ...], line: _Line, excuse: str | None) -> tuple[Attack, ...]:
-        return tuple(self.visit(a, (*line, a.move), (a.length or 0) - 1, excuse) for a in attacks)
+        return tuple(self.visit(a, (*line, a.move), a.length - 1, excuse) for a in attacks)
 
     def _note(
         self, line: _Line, choices: tuple[Attack, ...], excuse: str | None

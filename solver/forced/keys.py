@@ -32,9 +32,9 @@ class KeySearch:
         self.findings = Findings()
         self._board = board
         self._codes = board.codes()
-        self._open = list(self._codes)
         self._new_prover = new_prover
         self._provers = [new_prover()]
+        self._open = self.prover.attacks(board)
         self._threads = threads
         self._watch = watch
 

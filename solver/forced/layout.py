@@ -3,4 +3,7 @@
 from movegen.kernels.watch import WATCH_WORDS
 
 SHORTCUTS, SEEKS_STALEMATE, NODE_LIMIT = range(WATCH_WORDS, WATCH_WORDS + 3)
-ROOT = 32
+# Who must reach the aim against the other side's king when able: nobody, Black, or in a reflex mate both.
+OBLIGATION = NODE_LIMIT + 1
+NOBODY, DEFENDER, BOTH = range(3)
+ROOT = 8

@@ -50,8 +50,9 @@ def defence_phases(board: Board, moves: int, prover: Prover, depth: int | None) 
 
 def side_phases(board: Board, moves: int, prover: Prover, depth: int | None) -> Iterator[Phase]:
     """The set play and the tries. By default each variation there has just its main line."""
-    if moves > 1 and depth != 0:
+    if depth != 0:
         yield from _set_phases(board, moves, prover, depth or 1)
+    if depth != 0 and moves > 1:
         yield from _try_phases(board, moves, prover, depth or 1)
 
 
@@ -68,7 +69,7 @@ def _set_phases(board: Board, moves: int, prover: Prover, depth: int) -> Iterato
 def _try_phases(board: Board, moves: int, prover: Prover, depth: int) -> Iterator[Phase]:
     """The first moves that fail to exactly one defence."""
     codes = board.codes()
-    for code in sorted(codes, key=board.uci):
+    for code in sorted(prover.attacks(board), key=board.uci):
         after = board.play(code)
         defences = after.codes()
         if prover.loses(after, moves - 1):
@@ -84,4 +85,5 @@ def _refutations(board: Board, defences: list[int], moves: int, prover: Prover) 
     replies = {code: board.play(code) for code in defences}
     if moves > 2:  # the fewer moves a defence leaves, the cheaper it is to prove that it holds
         defences = sorted(defences, key=lambda code: len(replies[code].codes()))
-    return (code for code in defences if not prover.wins(replies[code], moves))
+    finishing = prover.finishing_defences(board)
+    return (code for code in defences if code not in finishing and not prover.wins(replies[code], moves))

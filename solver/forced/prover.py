@@ -11,7 +11,11 @@ from problems.stipulation import MAX_MOVES, Aim, Genre, Stipulation
 from solver.forced import layout
 from solver.options import Shortcut
 
-KERNELS = {Genre.DIRECT: Kernel("solver.kernels.direct", "directmate search")}
+_OBLIGATIONS = {Genre.SELF: layout.NOBODY, Genre.SEMI_REFLEX: layout.DEFENDER, Genre.REFLEX: layout.BOTH}
+KERNELS = {
+    Genre.DIRECT: Kernel("solver.kernels.direct", "directmate search"),
+    **dict.fromkeys(_OBLIGATIONS, Kernel("solver.kernels.selfmate", "selfmate search")),
+}
 
 _SCRATCH_FRAMES = 4  # what the last ply's tests use beyond the line itself
 _UNLIMITED = 2**62
@@ -36,7 +40,8 @@ class Prover:
         node_limit: int = _UNLIMITED,
     ) -> None:
         self._search = KERNELS[stipulation.genre].load()
-        self._seeks_mate = (stipulation.genre, stipulation.aim) == (Genre.DIRECT, Aim.MATE)
+        self._genre = stipulation.genre
+        self._aim = stipulation.aim
         self._table = table
         self._watch = watch
         frames = 2 * (stipulation.moves or MAX_MOVES) + _SCRATCH_FRAMES
@@ -44,6 +49,21 @@ class Prover:
         self._memory.words[layout.SHORTCUTS] = shortcuts
         self._memory.words[layout.SEEKS_STALEMATE] = stipulation.aim is Aim.STALEMATE
         self._memory.words[layout.NODE_LIMIT] = node_limit
+        self._memory.words[layout.OBLIGATION] = _OBLIGATIONS.get(stipulation.genre, layout.NOBODY)
+
+    def attacks(self, board: Board) -> list[int]:
+        """The attacker's moves. In a reflex mate he has none worth trying once he is bound to mate."""
+        return [] if self._genre is Genre.REFLEX and self.endings(board) else board.codes()
+
+    def endings(self, board: Board) -> list[int]:
+        """The moves that mate at once, or that stalemate if that is the aim."""
+        if self._aim is Aim.MATE:
+            return sorted(board.mating_codes())
+        return [code for code in board.codes() if board.play(code).is_stalemate()]
+
+    def finishing_defences(self, board: Board) -> list[int]:
+        """The defender's moves that give the attacker his aim, as in a selfmate."""
+        return [] if self._genre is Genre.DIRECT else self.endings(board)
 
     def wins(self, board: Board, moves: int) -> bool:
         """With the attacker to move."""
@@ -56,11 +76,11 @@ class Prover:
     def shortest_win(self, board: Board, limit: int) -> int | None:
         return next((moves for moves in range(1, limit + 1) if self.wins(board, moves)), None)
 
-    def winners(self, board: Board, codes: list[int], moves: int) -> Iterator[int]:
-        """Those of the attacker's moves that win in `moves`."""
-        if moves == 1 and self._seeks_mate:
-            return iter(sorted(board.mating_codes()))
-        return (code for code in codes if self.loses(board.play(code), moves - 1))
+    def winners(self, board: Board, moves: int) -> Iterator[int]:
+        """The attacker's moves that win in `moves`."""
+        if moves == 1 and (self._genre, self._aim) == (Genre.DIRECT, Aim.MATE):
+            return iter(self.endings(board))
+        return (code for code in self.attacks(board) if self.loses(board.play(code), moves - 1))
 
     def _ask(self, board: Board, plies: int) -> bool:
         self._memory.write(layout.ROOT, board.words)

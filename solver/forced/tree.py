@@ -3,7 +3,6 @@
 Only exact answers of the prover shape the tree, so it depends on neither the table nor the threads.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from movegen.board import Board
@@ -29,77 +28,68 @@ class TreeBuilder:
 
     def play_after(self, board: Board, moves: int, depth: int, defences: list[int] | None = None) -> Play:
         """The defender is to move, and loses in `moves` after each of `defences` (by default, all)."""
-        legal = board.codes()
-        defences = legal if defences is None else defences
-        if not legal:
-            return Play()
+        if self._prover.loses(board, 0):
+            return Play(variations=self._finish(board, self._prover.finishing_defences(board)))
+        defences = board.codes() if defences is None else defences
         if depth <= 0:
             return Play(variations=self._main_line(board, defences, moves), cut=len(defences) > 1)
-        threats = () if board.in_check() else self.answers(board.passed(), moves, depth - 1)
-        variations = self.variations(
-            board, [d for d in defences if self._stops(board, d, threats)], moves, depth
-        )
-        return Play(threats, zugzwang=not threats and not board.in_check(), variations=variations)
+        threats = () if board.in_check() else self._answers(board.passed(), moves, depth - 1)
+        stopping = [defence for defence in defences if self._stops(board.play(defence), threats)]
+        zugzwang = not threats and not board.in_check()
+        return Play(threats, zugzwang, self.variations(board, stopping, moves, depth))
 
-    def variations(
-        self, board: Board, defences: Iterable[int], moves: int, depth: int
-    ) -> tuple[Variation, ...]:
-        """These defences with their answers, grouped, the longest resistance first."""
+    def variations(self, board: Board, defences: list[int], moves: int, depth: int) -> tuple[Variation, ...]:
+        """Those of the defences that lose, with their answers: grouped, the longest resistance first."""
         legal = board.codes()
+        finishing = [code for code in self._prover.finishing_defences(board) if code in defences]
+        if finishing and self._prover.loses(board, 0):
+            return self._finish(board, finishing)
         groups: dict[object, Variation] = {}
         for code in defences:
-            if answers := self.answers(board.play(code), moves, depth - 1):
-                group = groups.setdefault(_shape(answers), Variation((), answers))
-                groups[_shape(answers)] = replace(
-                    group, defences=(*group.defences, board.describe(code, legal))
-                )
-        return tuple(sorted(groups.values(), key=_prominence))
+            if code not in finishing and (answers := self._answers(board.play(code), moves, depth - 1)):
+                shape = _shape(answers)
+                group = groups.get(shape, Variation((), answers))
+                groups[shape] = replace(group, defences=(*group.defences, board.describe(code, legal)))
+        return (*sorted(groups.values(), key=_prominence), *self._finish(board, finishing))
 
-    def answers(self, board: Board, moves: int, depth: int) -> tuple[Attack, ...]:
+    def _answers(self, board: Board, moves: int, depth: int) -> tuple[Attack, ...]:
         """All the attacker's fastest wins within `moves`."""
         length = self._prover.shortest_win(board, moves)
         if length is None:
             return ()
-        legal = board.codes()
-        winners = sorted(self._prover.winners(board, legal, length), key=board.uci)
+        winners = sorted(self._prover.winners(board, length), key=board.uci)
         # Following up every dual would multiply the tree, and they are all flaws alike.
-        return tuple(
-            self._attack(board, code, legal, length, depth if len(winners) == 1 else 0) for code in winners
-        )
+        return tuple(self._attack(board, code, length, depth if len(winners) == 1 else 0) for code in winners)
 
-    def _attack(self, board: Board, code: int, legal: list[int], length: int, depth: int) -> Attack:
+    def _attack(self, board: Board, code: int, length: int, depth: int) -> Attack:
         play = self.play_after(board.play(code), length - 1, depth)
-        return Attack(
-            board.describe(code, legal), length, play.threats, play.zugzwang, play.variations, play.cut
-        )
+        return Attack(board.describe(code), length, play.threats, play.zugzwang, play.variations, play.cut)
 
-    def _stops(self, board: Board, defence: int, threats: tuple[Attack, ...]) -> bool:
-        """Whether a defence is a variation: it stops at least one threat, or there is none to stop."""
-        after = board.play(defence)
-        legal = after.codes()
+    def _finish(self, board: Board, defences: list[int]) -> tuple[Variation, ...]:
+        """The moves by which the defender ends a selfmate: a variation that needs no answer."""
+        return (Variation(tuple(map(board.describe, defences)), ()),) if defences else ()
+
+    def _stops(self, board: Board, threats: tuple[Attack, ...]) -> bool:
+        """Whether the defence that led here is a variation: it stops a threat, or there is none to stop."""
+        attacks = self._prover.attacks(board)
         return not threats or not all(
-            threat.move.code in legal
-            and self._prover.loses(after.play(threat.move.code), _length(threat) - 1)
+            threat.move.code in attacks
+            and self._prover.loses(board.play(threat.move.code), threat.length - 1)
             for threat in threats
         )
 
     def _main_line(self, board: Board, defences: list[int], moves: int) -> tuple[Variation, ...]:
         """A defence that holds out longest, and one fastest answer. Looking for duals would cost more."""
-        ordered = sorted(defences, key=lambda code: len(board.play(code).codes()))  # cheap disproofs first
+        finishing = self._prover.finishing_defences(board)
+        replies = {code: board.play(code) for code in defences if code not in finishing}
+        ordered = sorted(replies, key=lambda code: len(replies[code].codes()))  # cheap disproofs first
         for length in range(moves, 0, -1):
             for defence in ordered:
-                after = board.play(defence)
+                after = replies[defence]
                 if not self._prover.wins(after, length - 1):
-                    legal = after.codes()
-                    answer = self._attack(
-                        after, next(self._prover.winners(after, legal, length)), legal, length, 0
-                    )
+                    answer = self._attack(after, next(self._prover.winners(after, length)), length, 0)
                     return (Variation((board.describe(defence),), (answer,)),)
         return ()
-
-
-def _length(attack: Attack) -> int:
-    return attack.length or 0
 
 
 def _shape(answers: tuple[Attack, ...]) -> object:
@@ -117,4 +107,4 @@ def _shape(answers: tuple[Attack, ...]) -> object:
 
 
 def _prominence(variation: Variation) -> tuple[int, bool, str]:
-    return -_length(variation.answers[0]), len(variation.answers) > 1, variation.defences[0].uci
+    return -variation.answers[0].length, len(variation.answers) > 1, variation.defences[0].uci

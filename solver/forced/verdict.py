@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, Colour, opponent
-from problems.stipulation import Aim, Stipulation
+from problems.stipulation import Aim, Genre, Stipulation
 from solver.forced.keys import Findings
 from solver.result import Verdict
 
 _LISTED_KEYS = 6
+_PREFIXES = {Genre.DIRECT: "", Genre.SELF: "self", Genre.REFLEX: "reflex ", Genre.SEMI_REFLEX: "semi-reflex "}
 
 
-def _verb(stipulation: Stipulation) -> str:
-    return "stalemate" if stipulation.aim is Aim.STALEMATE else "mate"
+def _aim_name(stipulation: Stipulation) -> str:
+    return _PREFIXES[stipulation.genre] + ("stalemate" if stipulation.aim is Aim.STALEMATE else "mate")
 
 
 def _listed(keys: Sequence[Move]) -> str:
@@ -23,14 +24,15 @@ def _listed(keys: Sequence[Move]) -> str:
 
 
 def _achieve(keys: Sequence[Move], length: int, stipulation: Stipulation) -> str:
-    verb = _verb(stipulation)
+    aim = _aim_name(stipulation)
+    verb, rest = (aim, "") if stipulation.genre is Genre.DIRECT else ("force", f" {aim}")
     does = f"{verb}s" if len(keys) == 1 else f"both {verb}" if len(keys) == 2 else f"all {verb}"
-    return f"{_listed(keys)} {does} in {length}"
+    return f"{_listed(keys)} {does}{rest} in {length}"
 
 
 def judge_keys(findings: Findings, stipulation: Stipulation, attacker: Colour) -> tuple[Verdict, str]:
     """A short solution or a second key settles the verdict however early the search was stopped."""
-    moves, shortest, verb = stipulation.moves, findings.shortest, _verb(stipulation)
+    moves, shortest, verb = stipulation.moves, findings.shortest, _aim_name(stipulation)
     complete = findings.exhausted == moves
     if shortest is None:
         if complete:
@@ -54,7 +56,7 @@ def judge_defence(
     shortest: int | None, exhausted: int, stipulation: Stipulation, defender: Colour
 ) -> tuple[Verdict, str]:
     """Where the defender starts there is no key to be unique: only the length can be wrong."""
-    moves, verb, name = stipulation.moves, _verb(stipulation), COLOUR_NAMES[defender]
+    moves, verb, name = stipulation.moves, _aim_name(stipulation), COLOUR_NAMES[defender]
     attacker = COLOUR_NAMES[opponent(defender)]
     if shortest is None:
         if exhausted == moves:

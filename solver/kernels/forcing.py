@@ -7,27 +7,20 @@ from movegen.kernels.watch import NODES
 from movegen.rules import FRAME_WORDS, MOVE_MASK, MOVES, list_moves, play
 from solver.forced.layout import ROOT
 from solver.kernels.bounds import known_bounds, note_bounds
+from solver.kernels.defences import REFUTED, defence_lister
+from solver.kernels.endings import endings
+from solver.kernels.genre import FAILS, OPEN, WINS, ForcedGenre
 from solver.kernels.ordering import cheapest, killer_first, remember
 from solver.kernels.settings import DEEPENING, KILLERS, ORDERED_DEFENCES, must_stop, uses
 
-REFUTED = -1
-OPEN, FAILS, WINS = -1, 0, 1
 
-
-def forcing_search(
-    settled: Callable[[Words, Words, int], int],
-    wins_in_two: Callable[[Words, Words], bool],
-    open_defences: Callable[[Words, Words, Words, int], int],
-) -> Callable[[int, Words, Words], int]:
+def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
     """The entry of a genre's kernel. Its task is the number of plies left, and its answer FAILS or WINS.
 
-    The plies end with the attacker's last move: an odd number has the attacker to move. A genre supplies
-
-    - `settled(memory, frame, plies)`: FAILS or WINS, or OPEN if it takes a search; never OPEN under 3 plies;
-    - `wins_in_two(memory, frame)`: the search of 3 plies, where most of the time goes;
-    - `open_defences(memory, table, frame, moves)`: list the defences that have to be searched, each with
-      its cost, and count them; or REFUTED if one is already known to hold for that many moves.
+    The plies end with the attacker's last move: an odd number has the attacker to move.
     """
+    settled, wins_in_two = endings(genre)
+    open_defences = defence_lister(genre)
 
     @kernel
     def wins(memory: Words, table: Words, frame: Words, plies: int) -> bool:

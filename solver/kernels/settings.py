@@ -13,6 +13,7 @@ ANTI_CHECK = int(Shortcut.ANTI_CHECK)
 BARE_KING = int(Shortcut.BARE_KING)
 KILLERS = int(Shortcut.KILLERS)
 DEEPENING = int(Shortcut.DEEPENING)
+LAST_MOVE_REJECTION = int(Shortcut.LAST_MOVE_REJECTION)
 
 
 @inline

@@ -1,0 +1,50 @@
+"""Selfmates and selfstalemates, and their reflex and semi-reflex forms."""
+
+from movegen.kernels.jit import Words, at, inline, kernel
+from movegen.kernels.watch import NODES
+from movegen.rules import FRAME_WORDS, MOVES, has_bare_king, list_moves, play
+from solver.forced.layout import BOTH, NOBODY, OBLIGATION, SEEKS_STALEMATE
+from solver.kernels.aim import can_end, has_ended
+from solver.kernels.forced_mate import all_replies_end, all_replies_mate
+from solver.kernels.forcing import forcing_search
+from solver.kernels.genre import FAILS, OPEN, WINS, ForcedGenre
+from solver.kernels.settings import BARE_KING, LAST_MOVE_REJECTION, uses
+
+
+@kernel
+def _has_lost(memory: Words, frame: Words) -> bool:
+    memory[NODES] += 1
+    if memory[OBLIGATION] != NOBODY:
+        return can_end(memory, frame)
+    if uses(memory, LAST_MOVE_REJECTION) and not memory[SEEKS_STALEMATE]:
+        return all_replies_mate(frame)
+    return all_replies_end(frame, memory[SEEKS_STALEMATE] != 0)
+
+
+@inline
+def _must_spoil(memory: Words, frame: Words) -> bool:
+    """In a reflex mate the attacker too must mate if he can, and so fails."""
+    return memory[OBLIGATION] == BOTH and can_end(memory, frame)
+
+
+@kernel
+def _wins_in_one(memory: Words, frame: Words) -> bool:
+    after = at(frame, FRAME_WORDS)
+    count = list_moves(frame, at(frame, MOVES))
+    for index in range(count):
+        play(frame, frame[MOVES + index], after)
+        if _has_lost(memory, after):
+            return not _must_spoil(memory, frame)
+    return count == 0 and has_ended(memory, frame)
+
+
+@inline
+def _at_a_glance(memory: Words, frame: Words, plies: int) -> int:
+    if plies & 1:
+        return WINS if has_ended(memory, frame) else FAILS if _must_spoil(memory, frame) else OPEN
+    if uses(memory, BARE_KING) and not memory[SEEKS_STALEMATE] and has_bare_king(frame):
+        return FAILS
+    return WINS if memory[OBLIGATION] != NOBODY and can_end(memory, frame) else OPEN
+
+
+entry = forcing_search(ForcedGenre(_has_lost, _wins_in_one, _at_a_glance))
