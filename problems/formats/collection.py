@@ -41,7 +41,7 @@ def read_collection(path: str) -> Iterator[Entry]:
     """The entries of a file, or of standard input for "-". A file that cannot be read is one bad entry."""
     file = "standard input" if path == STDIN else path
     try:
-        with _open(path) as stream:
+        with open_input(path) as stream:
             lines = read_lines(stream)
             found, top = _detect(lines)
             yield from found.read(file, chain(top, lines))
@@ -51,7 +51,7 @@ def read_collection(path: str) -> Iterator[Entry]:
         yield Entry(file, None, error=error)
 
 
-def _open(path: str) -> io.BufferedReader:
+def open_input(path: str) -> io.BufferedReader:
     if path != STDIN:
         return open(path, "rb")
     if sys.stdin is None:

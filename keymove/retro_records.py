@@ -1,0 +1,87 @@
+"""Retro reports and game audits as the JSON records that `--json` prints."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from movegen.fen import format_fen
+from movegen.squares import SQUARE_NAMES
+from retro.report import Game, RetroReport
+
+if TYPE_CHECKING:
+    from retro.audit.game import GameAudit
+
+SCHEMA = 1
+
+
+def retro_record(report: RetroReport, record_id: str | int | None = None) -> dict[str, Any]:
+    """The report as plain JSON data. docs/retro-analysis.md describes the fields."""
+    return {
+        "schema": SCHEMA,
+        "id": record_id,
+        "fen": format_fen(report.position),
+        "legality": report.legality,
+        "turns": dict(report.turns),
+        "castling": dict(report.castling),
+        "exclusive": [list(flags) for flags in report.exclusive],
+        "en_passant": report.en_passant,
+        "proof": list(report.proof),
+        "games": [_game(game) for game in report.games],
+        "other_turn_game": report.other_turn_game and _game(report.other_turn_game),
+        "cases": [asdict(case) for case in report.cases],
+        "barred": {flag: list(causes) for flag, causes in report.barred.items()},
+        "last_moves": None if report.last_moves is None else list(report.last_moves),
+        "promoted": [
+            asdict(men) | {"squares": [SQUARE_NAMES[square] for square in men.squares]}
+            for men in report.promoted
+        ],
+        "notes": list(report.notes),
+    }
+
+
+def unread_retro_record(error: str, record_id: str | int | None = None) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "id": record_id,
+        "fen": None,
+        "legality": "unknown",
+        "turns": {"w": "unknown", "b": "unknown"},
+        "castling": {},
+        "exclusive": [],
+        "en_passant": None,
+        "proof": [],
+        "games": [],
+        "error": error,
+    }
+
+
+def _game(game: Game) -> dict[str, str]:
+    return {"rights": game.rights, "line": " ".join(game.line)}
+
+
+def audit_record(game: "GameAudit", file: str) -> dict[str, Any]:
+    """The audit of one game as plain JSON data. docs/audit.md describes the fields."""
+    faults = [
+        {
+            "ply": fault.ply,
+            "move": fault.uci or fault.move,
+            "written": fault.label,
+            "reason": fault.reason,
+            "remedy": fault.remedy,
+            "fen": fault.fen,
+        }
+        for fault in game.faults
+    ]
+    return {
+        "schema": SCHEMA,
+        "file": file,
+        "game": game.number,
+        "line": game.line,
+        "white": game.tags.get("White"),
+        "black": game.tags.get("Black"),
+        "legal": game.legal,
+        **{name: faults[0][name] if faults else None for name in ("ply", "move", "reason")},
+        "faults": faults,
+        "plies": game.plies,
+        "notes": list(game.notes),
+        "error": game.error,
+    }

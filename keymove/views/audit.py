@@ -1,0 +1,36 @@
+"""The audit of played games, for the terminal."""
+
+from rich.console import Console
+from rich.text import Text
+
+from keymove.views.diagram import DiagramView
+from keymove.views.indented import Indented
+from keymove.views.text import counted, printable
+from movegen.diagram import parse_diagram
+from retro.audit.game import Fault, GameAudit
+
+
+def show_audit(console: Console, game: GameAudit) -> None:
+    tags = {name: value for name, value in game.tags.items() if value.strip("?. ")}
+    players = " - ".join(tags[side] for side in ("White", "Black") if side in tags)
+    title = printable(players or tags.get("Event", ""))
+    if game.faults:
+        verdict = (counted(len(game.faults), "illegal move"), "bold red")
+    else:
+        verdict = ("legal", "green") if game.legal else ("cannot be read", "bold yellow")
+    heading = (f"Game {game.number}{f', {title}' if title else ''}: ", "bold")
+    console.print(Text.assemble(heading, verdict, (f" ({counted(game.plies, 'ply', 'plies')} read)", "dim")))
+    for fault in game.faults:
+        _show_fault(console, fault, with_diagram=fault is game.faults[0])
+    if game.error:
+        console.print(Indented(Text(f"Error: {printable(game.error)}", "yellow")))
+    for note in game.notes:
+        console.print(Indented(Text(f"Note: {printable(note)}", "dim")))
+
+
+def _show_fault(console: Console, fault: Fault, with_diagram: bool) -> None:
+    if with_diagram:
+        position = parse_diagram(fault.fen.split()[0]).position
+        console.print("", DiagramView(position, f"before {fault.label}"), "")
+    console.print(Indented(Text.assemble((fault.label, "bold"), f" is illegal: {fault.reason}.")))
+    console.print(Indented(Text(fault.remedy)))

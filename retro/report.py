@@ -1,0 +1,67 @@
+"""What retro-analysis found about a diagram, as plain frozen data. docs/retro-analysis.md has the fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from movegen.position import Colour, Position
+from retro.promoted import PromotedMen
+
+Legality = Literal["legal", "illegal", "unknown"]
+Standing = Literal["lost", "possible", "assumed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    claim: str
+    steps: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game from the initial array to the diagram, and the castling rights that it keeps."""
+
+    rights: str
+    line: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """Rights that can hold together, for all that is proved: a part of the PRA convention."""
+
+    rights: str
+    en_passant: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RetroReport:
+    """Castlings go by their FEN flags."""
+
+    position: Position  # with every right that is not lost, or exactly as asked
+    turns: Mapping[Colour, Legality]
+    castling: Mapping[str, Standing]
+    exclusive: tuple[str, ...] = ()
+    en_passant: str | None = None  # only if forced
+    cases: tuple[Case, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    games: tuple[Game, ...] = ()
+    other_turn_game: Game | None = None
+    barred: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    last_moves: tuple[str, ...] | None = None  # None if they were not looked for
+    promoted: tuple[PromotedMen, ...] = ()
+    exact: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def legality(self) -> Legality:
+        return self.turns[self.position.turn]
+
+    @property
+    def proof(self) -> tuple[str, ...]:
+        return tuple(sentence for finding in self.findings for sentence in (*finding.steps, finding.claim))
+
+
+def castling_names(flags: str, conjunction: str = "and") -> str:
+    """Such as "White's 0-0 and Black's 0-0-0"."""
+    names = [f"{'White' if f.isupper() else 'Black'}'s {'0-0' if f in 'Kk' else '0-0-0'}" for f in flags]
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
