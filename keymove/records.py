@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from keymove.retro_records import retro_record
 from movegen.move import Move
 from solver.play import Attack, Dual, Line, Phase, Variation
-from solver.result import Result
+from solver.result import Part, Result
 
 SCHEMA = 1
 
@@ -30,10 +31,18 @@ def result_record(result: Result) -> Record:
         "shortest": result.shortest,
         "play": [*_set_lines(result), *map(_phase, result.play)],
         "duals": [_dual(dual) for dual in result.duals],
+        "parts": [_part(part) for part in result.parts],
+        "retro": result.retro and retro_record(result.retro, result.id),
         "notes": list(result.notes),
         "seconds": round(result.seconds, 6),
         "nodes": result.nodes,
     }
+
+
+def _part(part: Part) -> Record:
+    record = result_record(part.result)
+    own = {name: record[name] for name in ("keys", "verdict", "complete", "shortest", "play", "duals")}
+    return {"rights": part.case.rights, "en_passant": part.case.en_passant, **own}
 
 
 def _uci(moves: Iterable[Move | None]) -> list[str]:

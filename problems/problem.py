@@ -27,6 +27,12 @@ class Problem:
             return self.diagram.position
         return replace(self.diagram.position, turn=self.stipulation.usual_starter)
 
+    def without_rights_fields(self) -> "Problem":
+        """The problem as if its FEN stopped after the side to move."""
+        position = self.diagram.position
+        position = replace(position, castling=position.shown_castlings(), en_passant=None)
+        return replace(self, diagram=Diagram(position, self.diagram.names_turn))
+
 
 def read_problem(position: str, stipulation: str | None = None, variant: str = "orthodox") -> Problem:
     """A problem from the texts that a user typed. Raises InputError."""

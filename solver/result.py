@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from movegen.move import Move
+from retro.report import Case, RetroReport
 from solver.play import Dual, Line, Phase
 
 Verdict = Literal[
@@ -41,6 +42,8 @@ class Result:
     shortest: int | None = None
     play: tuple[Phase, ...] = ()
     duals: tuple[Dual, ...] = ()
+    parts: tuple["Part", ...] = ()
+    retro: RetroReport | None = None
     notes: tuple[str, ...] = ()
     seconds: float = 0.0
     nodes: int = 0
@@ -49,3 +52,11 @@ class Result:
     def keys(self) -> tuple[str, ...]:
         """Every first move proved to reach the aim in time, in UCI, sorted."""
         return tuple(sorted(move.uci for move in self.key_moves))
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One part of a solution under the PRA convention: rights that can hold together, and their result."""
+
+    case: Case
+    result: Result

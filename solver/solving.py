@@ -7,6 +7,7 @@ from movegen.fen import format_fen
 from movegen.kernels.watch import current_watch
 from movegen.validation import validate
 from problems.problem import Problem
+from problems.stipulation import Genre
 from solver.genres import solver_for
 from solver.options import Options
 from solver.result import Result
@@ -16,9 +17,18 @@ def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
     watch = current_watch()
     solver = solver_for(problem.stipulation)
+    if options.rights == "convention":
+        problem = problem.without_rights_fields()
     position = problem.position
     validate(position)
-    result = solver.solve(position, problem.stipulation, options)
+    # Retro-analysis starts from the orthodox array, and a proof game is its own retro-analysis.
+    if options.rights == "fen" or position.chess960 or problem.stipulation.genre is Genre.PROOF_GAME:
+        result = solver.solve(position, problem.stipulation, options)
+    else:
+        with watch.paused():
+            from solver.conventions.ruling import solve_by_convention
+
+        result = solve_by_convention(problem, options)
     return replace(
         result,
         id=problem.id,

@@ -9,6 +9,7 @@ from keymove import exit_status
 from keymove.views.diagram import DiagramView
 from keymove.views.lines import line_sections
 from keymove.views.play import is_cut, play_tables
+from keymove.views.retro import case_name, finding_view
 from keymove.views.text import counted, printable
 from movegen.position import COLOUR_NAMES
 from problems.problem import Problem
@@ -18,7 +19,7 @@ _VERDICT_STYLES = {exit_status.OK: "bold green", exit_status.UNDECIDED: "bold ye
 
 
 def print_diagram(console: Console, problem: Problem, result: Result) -> None:
-    position = problem.position
+    position = result.retro.position if result.retro else problem.position
     console.print(DiagramView(position, caption=result.stipulation or ""))
     if position.turn != problem.stipulation.usual_starter:
         console.print(f"{COLOUR_NAMES[position.turn]} moves first.")
@@ -40,6 +41,12 @@ def print_solution(console: Console, result: Result, depth: int | None = None) -
 
 
 def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
+    for finding in result.retro.findings if result.retro else ():
+        yield finding_view(finding)
+    for number, part in enumerate(result.parts, start=1):
+        yield Text(f"Part {number}: {case_name(part.case)}", "bold underline")
+        yield from _sections(part.result, depth)
+        yield Text(part.result.summary)
     yield from line_sections(result)
     yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
     if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):

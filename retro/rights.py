@@ -1,0 +1,147 @@
+"""Which combinations of castling and en passant rights a diagram can hold, with one side to move.
+
+A refuted combination takes every larger one with it, so the inquiry starts from all the rights and steps
+down only where a proof forces it to. What is left on top are the parts of the PRA convention.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal
+
+from movegen.fen import CORNERS
+from movegen.position import EMPTY, WHITE, Position, man_of, opponent
+from movegen.squares import Square
+from retro.prover import FULL, SCREEN, Effort, Proof, refute
+from retro.question import Question
+
+EnPassant = Square | Literal["none", "any"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rights:
+    kept: frozenset[Square] = frozenset()
+    en_passant: EnPassant = "any"  # as in `Question`
+
+    @property
+    def square(self) -> Square | None:
+        return self.en_passant if isinstance(self.en_passant, int) else None
+
+    def includes(self, other: "Rights") -> bool:
+        """Whether a game that holds these rights holds the others too."""
+        return self.kept >= other.kept and other.en_passant in ("any", self.en_passant)
+
+
+class Inquiry:
+    """The proofs and games found so far. With `stated`, en passant is as given, unless that is refuted."""
+
+    def __init__(self, position: Position, castlings: Iterable[Square], stated: bool = False) -> None:
+        self.position = replace(position, castling=frozenset(castlings))
+        self.stated_square = position.en_passant if stated else None
+        self.squares = () if stated else en_passant_squares(position)
+        self.proofs: dict[Rights, Proof] = {}
+        self.games: dict[Rights, tuple[str, ...]] = {}
+        self._asked: set[tuple[Rights, Effort]] = set()
+
+    def question(self, rights: Rights) -> Question:
+        return Question(self.position.board, self.position.turn, rights.kept, en_passant=rights.en_passant)
+
+    def is_refuted(self, rights: Rights) -> bool:
+        if any(rights.includes(refuted) for refuted in self.proofs):
+            return True
+        if rights.en_passant != "any" or not self.squares:
+            return False
+        cases: tuple[EnPassant, ...] = ("none", *self.squares)
+        return all(self.is_refuted(Rights(rights.kept, case)) for case in cases)
+
+    def is_witnessed(self, rights: Rights) -> bool:
+        return any(held.includes(rights) for held in self.games)
+
+    def parts(self) -> list[Rights]:
+        """The unrefuted states that no other beats by more castling or less en passant; none if illegal."""
+        if self.stated_square is not None:
+            return self._greatest(self.stated_square) or self._greatest("any")
+        plain = self._greatest("none" if self.squares else "any")
+        captures = [rights for square in self.squares for rights in self._greatest(square)]
+        return plain + [rights for rights in captures if self.is_refuted(Rights(rights.kept, "none"))]
+
+    def open_parts(self, effort: Effort) -> list[Rights]:
+        """The parts that have no game, and that the prover has not been asked about with this effort."""
+        return [p for p in self.parts() if (p, effort) not in self._asked and not self.is_witnessed(p)]
+
+    def screen(self) -> None:
+        while waiting := self.open_parts(SCREEN):
+            self.ask(waiting[0], SCREEN)
+
+    def prove(self) -> None:
+        """Put every part to the prover's full strength, and the smaller ones that its proofs leave."""
+        while waiting := self.open_parts(FULL):
+            self.ask(waiting[0], FULL)
+            self.screen()
+
+    def ask(self, rights: Rights, effort: Effort) -> bool:
+        """Try to refute these rights. Returns whether they are refuted."""
+        if (rights, effort) not in self._asked and not self.is_witnessed(rights):
+            self._asked.add((rights, effort))
+            if proof := refute(self.question(rights), effort):
+                self.proofs[rights] = proof
+                # One proof for the whole diagram, or for every last move, spares many narrower ones.
+                if not self.ask(Rights(), SCREEN):
+                    self.ask(Rights(rights.kept), SCREEN)
+        return rights in self.proofs
+
+    def add_game(self, asked: Rights, line: tuple[str, ...]) -> None:
+        self.games[Rights(castlings_after(line), asked.en_passant)] = line
+
+    def needed_proofs(self) -> dict[Rights, Proof]:
+        """The proofs that no other makes needless, the most sweeping first."""
+        needed = [r for r in self.proofs if not any(r.includes(other) for other in self.proofs if other != r)]
+        needed.sort(key=lambda rights: (len(rights.kept), flags_of(rights.kept), str(rights.en_passant)))
+        return {rights: self.proofs[rights] for rights in needed}
+
+    def impossible_sets(self) -> list[frozenset[Square]]:
+        """The least sets of castlings that no part holds: a lost right, or rights that exclude each other."""
+        parts = self.parts()
+        beyond = [kept for kept in self._subsets() if not any(part.kept >= kept for part in parts)]
+        return [kept for kept in beyond if kept and not any(other < kept for other in beyond)]
+
+    def _greatest(self, en_passant: EnPassant) -> list[Rights]:
+        left = [kept for kept in self._subsets() if not self.is_refuted(Rights(kept, en_passant))]
+        return [Rights(kept, en_passant) for kept in left if not any(other > kept for other in left)]
+
+    def _subsets(self) -> list[frozenset[Square]]:
+        rooks = [rook for rook in CORNERS.values() if rook in self.position.castling]
+        return [frozenset(chosen) for size in range(len(rooks) + 1) for chosen in combinations(rooks, size)]
+
+
+def en_passant_squares(position: Position) -> tuple[Square, ...]:
+    """Where the side to move could capture en passant, had the last move been that double step."""
+    turn, board = position.turn, position.board
+    rank, forward = (5, 8) if turn == WHITE else (2, -8)
+    captor, victim = man_of(turn, "P"), man_of(opponent(turn), "P")
+    squares = []
+    for square in range(8 * rank, 8 * rank + 8):
+        pawn = square - forward
+        if (board[pawn], board[square], board[square + forward]) != (victim, EMPTY, EMPTY):
+            continue
+        for origin in (pawn - 1, pawn + 1):
+            if origin // 8 == pawn // 8 and board[origin] == captor:
+                after = list(board)
+                after[origin], after[pawn], after[square] = EMPTY, EMPTY, captor
+                if not Position("".join(after)).checkers(turn):
+                    squares.append(square)
+                    break
+    return tuple(squares)
+
+
+def castlings_after(line: Iterable[str]) -> frozenset[Square]:
+    """The rights that a game in UCI keeps: no move has left or entered the king's or the rook's square."""
+    touched = {name for move in line for name in (move[:2], move[2:4])}
+    homes = {"K": {"e1", "h1"}, "Q": {"e1", "a1"}, "k": {"e8", "h8"}, "q": {"e8", "a8"}}
+    return frozenset(CORNERS[flag] for flag, squares in homes.items() if not squares & touched)
+
+
+def flags_of(rooks: Iterable[Square]) -> str:
+    """As in a FEN, but empty for none."""
+    chosen = set(rooks)
+    return "".join(flag for flag, rook in CORNERS.items() if rook in chosen)

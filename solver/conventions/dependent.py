@@ -1,0 +1,150 @@
+"""Rights that depend on each other: PRA, RS and AP."""
+
+from dataclasses import replace
+from typing import get_args
+
+from movegen.fen import format_fen
+from movegen.position import COLOUR_NAMES, HOME_RANKS, Position, opponent
+from movegen.squares import rank_of
+from problems.stipulation import Stipulation
+from retro.report import castling_names
+from retro.reporting import case_of, double_step
+from retro.rights import EnPassant, Inquiry, Rights, flags_of
+from solver.conventions.trials import Trials
+from solver.result import Part, Result, Verdict
+
+
+def solve_with_rights(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) -> Result:
+    """Solve under the convention that applies to what the inquiry has proved."""
+    parts, asked = inquiry.parts(), stipulation.convention
+    if asked == "AP" and (result := _a_posteriori(inquiry, stipulation, trials)):
+        return result
+    if len(parts) == 1:
+        result = _solve(position_of(inquiry, parts[0]), stipulation, trials)
+        return (
+            noted(result, f"({asked}) has no effect: no rights are proved to depend on each other.")
+            if asked
+            else result
+        )
+    only_castlings = len({part.square for part in parts}) == 1
+    if only_castlings and asked == "RS":
+        return _retro_strategy(inquiry, stipulation, trials, "as stipulated")
+    result = _partial_analysis(inquiry, stipulation, trials)
+    if only_castlings and asked != "PRA" and any(p.result.verdict == "no-solution" for p in result.parts):
+        return _retro_strategy(inquiry, stipulation, trials, "since a part under PRA has no solution")
+    return result
+
+
+def position_of(inquiry: Inquiry, rights: Rights) -> Position:
+    return replace(inquiry.position, castling=rights.kept, en_passant=rights.square)
+
+
+def noted(result: Result, *notes: str) -> Result:
+    return replace(result, notes=notes + result.notes)
+
+
+def _solve(position: Position, stipulation: Stipulation, trials: Trials) -> Result:
+    return replace(trials.solve(position, stipulation), fen=format_fen(position))
+
+
+def _with_every_right(inquiry: Inquiry) -> Position:
+    parts = inquiry.parts()
+    square = next((part.square for part in parts if part.square is not None), None)
+    kept = frozenset().union(*(part.kept for part in parts))
+    return replace(inquiry.position, castling=kept, en_passant=square)
+
+
+def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) -> Result:
+    """PRA: each part is a problem of its own, and the worst verdict is the whole's."""
+    parts = tuple(
+        Part(case_of(rights), _solve(position_of(inquiry, rights), stipulation, trials))
+        for rights in inquiry.parts()
+    )
+    results = [part.result for part in parts]
+    worst = min(results, key=lambda result: get_args(Verdict).index(result.verdict))
+    key_moves = tuple({move.uci: move for result in results for move in result.key_moves}.values())
+    lengths = [result.shortest for result in results if result.shortest is not None]
+    keys = " or ".join(f"1.{key}!" for key in key_moves)
+    summary = f"Sound in {len(parts)} parts (PRA){f': {keys}' if keys else '.'}"
+    if worst.verdict != "sound":
+        summary = f"Part {results.index(worst) + 1} of {len(parts)} (PRA): {worst.summary}"
+    note = "PRA applies: the rights depend on each other, so each combination that can hold is solved alone."
+    return Result(
+        verdict=worst.verdict,
+        summary=summary,
+        stipulation=worst.stipulation,
+        fen=format_fen(_with_every_right(inquiry)),
+        complete=all(result.complete for result in results),
+        key_moves=key_moves,
+        shortest=max(lengths) if len(lengths) == len(results) else None,
+        parts=parts,
+        notes=(note, *dict.fromkeys(note for result in results for note in result.notes)),
+    )
+
+
+def _retro_strategy(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, why: str) -> Result:
+    """RS: the castling played first stands. A side castles once, so only pairs of both colours can clash."""
+    pairs = [sorted(rooks) for rooks in inquiry.impossible_sets() if len(rooks) == 2]
+    rivals = frozenset((white, black) for white, black in pairs if rank_of(white) != rank_of(black))
+    result = _solve(replace(_with_every_right(inquiry), rival_castlings=rivals), stipulation, trials)
+    return noted(
+        result, f"RS applies, {why}: of castlings that exclude each other, the one played first is allowed."
+    )
+
+
+def _a_posteriori(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) -> Result | None:
+    """AP: an en passant key that a later castling justifies. None if no castling is proved to do that."""
+    debt = _debt(inquiry)
+    if debt is None:
+        return None
+    colour, square = debt.owes_castling, debt.en_passant
+    assert colour is not None and square is not None
+    result = _solve(debt, stipulation, trials)
+    plain = trials.solve(replace(_with_every_right(inquiry), en_passant=None), stipulation)
+    captures = tuple(move for move in result.key_moves if move.en_passant)
+    if plain.key_moves and not captures:
+        result = replace(plain, fen=result.fen, complete=plain.complete and result.complete)
+    elif plain.key_moves:
+        verdict: Verdict = "short" if "short" in (plain.verdict, result.verdict) else "cooked"
+        cooks = ", ".join(map(str, plain.key_moves))
+        result = replace(
+            result,
+            verdict=verdict,
+            summary=f"{verdict.title()}: it is also solved without en passant, by {cooks}.",
+            key_moves=captures + plain.key_moves,
+            shortest=min(filter(None, (plain.shortest, result.shortest)), default=None),
+            play=result.play
+            + tuple(p for p in plain.play if p.move in set(plain.key_moves) - set(result.key_moves)),
+        )
+    if not (plain.complete and result.complete):
+        result = undecided(result, "the search without en passant, or the one with it, did not finish")
+    owed = flags_of(rook for rook in debt.castling if rank_of(rook) == HOME_RANKS[colour])
+    return noted(
+        result,
+        f"AP applies: {castling_names(owed, 'or')} proves that the last move was {double_step(square)}, so "
+        f"after capturing en passant the aim counts only once {COLOUR_NAMES[colour]} has castled.",
+    )
+
+
+def _debt(inquiry: Inquiry) -> Position | None:
+    """The position with en passant, where a side keeps only those castlings that would justify it."""
+    turn = inquiry.position.turn
+    for part in inquiry.parts():
+        if part.square is None or inquiry.is_refuted(Rights(en_passant="none")):
+            continue
+        others: list[EnPassant] = ["none", *(square for square in inquiry.squares if square != part.square)]
+        for colour in (turn, opponent(turn)):
+            own = {rook for rook in part.kept if rank_of(rook) == HOME_RANKS[colour]}
+            if proving := {
+                r for r in own if all(inquiry.is_refuted(Rights(frozenset([r]), c)) for c in others)
+            }:
+                position = position_of(inquiry, part)
+                return replace(position, castling=part.kept - own | proving, owes_castling=colour)
+    return None
+
+
+def undecided(result: Result, why: str) -> Result:
+    """An unfinished search proves a cook, but never soundness or the lack of a solution."""
+    if result.verdict in ("sound", "no-solution"):
+        result = replace(result, verdict="undecided", summary=f"Undecided: {why}.")
+    return replace(result, complete=False)

@@ -1,0 +1,53 @@
+"""What a solution rests on, in words."""
+
+from collections.abc import Iterator
+
+from movegen.position import COLOUR_NAMES, opponent
+from movegen.squares import SQUARE_NAMES
+from problems.problem import Problem
+from retro.report import RetroReport, castling_names
+from retro.reporting import double_step
+from retro.rights import Inquiry, flags_of
+
+_WEIGHTS = {True: "; the solution may rest on it", False: "; the keys do not depend on it", None: ""}
+
+
+def ruling_notes(
+    problem: Problem, inquiry: Inquiry, report: RetroReport, matters: bool | None
+) -> tuple[str, ...]:
+    """`matters` is whether a right could change the solution: None if the search did not show."""
+    if report.legality == "illegal":
+        return (_on_illegality(problem, report),)
+    notes = []
+    if report.position.turn != problem.position.turn:
+        side = COLOUR_NAMES[report.position.turn]
+        notes.append(f"{side} cannot have made the last move, so {side} moves first.")
+    if lost := "".join(flag for flag, standing in report.castling.items() if standing == "lost"):
+        notes.append(f"Retro-analysis proves {castling_names(lost)} lost.")
+    notes += _on_en_passant(inquiry, report)
+    if assumed := flags_of(report.position.castling):
+        ground = "as the FEN says" if problem.diagram.names_castling else "by convention"
+        notes.append(f"Assumed {ground}, since not disproved: {castling_names(assumed)}{_WEIGHTS[matters]}.")
+    return tuple(notes)
+
+
+def _on_illegality(problem: Problem, report: RetroReport) -> str:
+    turn = report.position.turn
+    if report.turns[opponent(turn)] == "illegal":
+        return "The diagram is illegal with either side to move."
+    side, waiting = COLOUR_NAMES[turn], COLOUR_NAMES[opponent(turn)]
+    fix = " Leave the side to move out, and the turn will pass." if problem.diagram.names_turn else ""
+    return f"The diagram is illegal with {side} to move, but may be legal with {waiting} to move.{fix}"
+
+
+def _on_en_passant(inquiry: Inquiry, report: RetroReport) -> Iterator[str]:
+    allowed = {part.square for part in inquiry.parts()}
+    stated = inquiry.stated_square
+    if stated is not None and stated not in allowed:
+        yield f"En passant on {SQUARE_NAMES[stated]} is dropped: the last move was not {double_step(stated)}."
+    for square in inquiry.squares:
+        name, step = SQUARE_NAMES[square], double_step(square)
+        if name == report.en_passant:
+            yield f"En passant on {name} is allowed: the last move must have been {step}."
+        elif square not in allowed:
+            yield f"En passant on {name} is not allowed: the last move is not proved to be {step}."

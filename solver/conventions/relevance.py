@@ -1,0 +1,53 @@
+"""Whether a right could change the solution: only then is the prover's full strength worth its time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from movegen.move import Move
+from movegen.position import COLOURS, HOME_RANKS, Position
+from movegen.squares import rank_of
+from problems.stipulation import Stipulation
+from retro.rights import Inquiry
+from solver.conventions.dependent import position_of
+from solver.conventions.trials import Trials, answer
+from solver.play import Attack, Phase
+from solver.result import Result
+
+# Beyond this, solving again under other rights would take longer than asking the prover.
+DEAR_SEARCH = 30_000_000
+
+
+def rights_matter(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, result: Result) -> bool:
+    if stipulation.convention or len(inquiry.parts()) > 1 or any(m.castling for m in _moves(result.play)):
+        return True
+    others = list(_extremes(inquiry))
+    if trials.dearest > DEAR_SEARCH and not all(trials.known(other, stipulation) for other in others):
+        return True
+    return any(answer(trials.solve(other, stipulation, play=False)) != answer(result) for other in others)
+
+
+def _extremes(inquiry: Inquiry) -> Iterator[Position]:
+    """What a stronger proof could leave.
+
+    A right only adds to its side's moves, so every outcome lies between these: the best and the worst for
+    each side in forced play, and no rights at all in help play.
+    """
+    (part,) = inquiry.parts()
+    solved = position_of(inquiry, part)
+    sides = [frozenset(r for r in part.kept if rank_of(r) == HOME_RANKS[colour]) for colour in COLOURS]
+    doubted = (None,) if inquiry.stated_square is not None else ()
+    squares = (part.square, *doubted, *(inquiry.squares if part.square is None else ()))
+    for square in dict.fromkeys(squares):
+        for kept in dict.fromkeys((part.kept, *sides, frozenset())):
+            if (other := replace(solved, castling=kept, en_passant=square)) != solved:
+                yield other
+
+
+def _moves(attacks: Iterable[Attack | Phase]) -> Iterator[Move]:
+    for attack in attacks:
+        refutation = attack.refutation if isinstance(attack, Phase) else None
+        yield from filter(None, (attack.move, refutation))
+        yield from _moves(attack.threats)
+        for variation in attack.variations:
+            yield from filter(None, variation.defences)
+            yield from _moves(variation.answers)

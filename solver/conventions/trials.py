@@ -1,0 +1,39 @@
+"""Solve one diagram under several sets of rights, each at most once."""
+
+from dataclasses import replace
+
+from movegen.kernels.watch import current_watch
+from movegen.position import Position
+from problems.stipulation import Stipulation
+from solver.genres import solver_for
+from solver.options import Options
+from solver.result import Result
+
+
+class Trials:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.dearest = 0  # the nodes of the longest search so far
+        self._results: dict[tuple[Position, Stipulation, bool], Result] = {}
+
+    def solve(self, position: Position, stipulation: Stipulation, play: bool = True) -> Result:
+        """Without `play` only the keys and the verdict are wanted."""
+        if known := self.known(position, stipulation, play):
+            return known
+        watch, play = current_watch(), play and self.options.play
+        nodes = watch.nodes
+        result = solver_for(stipulation).solve(position, stipulation, replace(self.options, play=play))
+        self.dearest = max(self.dearest, watch.nodes - nodes)
+        self._results[position, stipulation, play] = result
+        return result
+
+    def known(self, position: Position, stipulation: Stipulation, play: bool = False) -> Result | None:
+        with_play = self._results.get((position, stipulation, True))
+        return with_play or (
+            None if play and self.options.play else self._results.get((position, stipulation, False))
+        )
+
+
+def answer(result: Result) -> tuple[object, ...]:
+    """What two results must share to count as the same solution."""
+    return result.verdict, result.keys, result.shortest, result.solution_count

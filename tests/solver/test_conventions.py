@@ -1,0 +1,116 @@
+import pytest
+
+from keymove.records import result_record
+from movegen.kernels.watch import Watch
+from problems.problem import read_problem
+from retro.rights import Inquiry
+from solver.options import Options
+from solver.solving import solve_problem
+
+LOYD = "r3k3/p1p5/Q3K3/8/8/8/8/8"
+AMELUNG = "7R/7p/5P1k/4PKpP/8/8/8/8"
+LANGSTAFF = "4k2r/8/5B1P/3R1KpP/8/8/8/8"
+CASTLING_MATE = "8/8/8/8/8/8/7R/k3K2R"
+
+
+def solve(fen, stipulation="#2", variant="orthodox", **options):
+    return solve_problem(read_problem(fen, stipulation, variant), Options(**options))
+
+
+def noted(result, words):
+    return any(words in note for note in result.notes)
+
+
+@pytest.mark.parametrize("fen", [LOYD, f"{LOYD} w q -"])
+def test_a_lost_right_is_dropped(fen):
+    result = solve(fen)
+    assert (result.verdict, result.keys, result.fen) == ("sound", ("a6a1",), f"{LOYD} w - - 0 1")
+    assert noted(result, "Black's 0-0-0 lost")
+    assert result_record(result)["retro"]["castling"] == {"q": "lost"}
+
+
+def test_a_spare_pawn_move_saves_the_right():
+    assert solve("r3k3/p1p5/Q3K3/7p/8/8/8/8").verdict == "no-solution"
+
+
+@pytest.mark.parametrize("how", [{"rights": "fen"}, {"variant": "chess960"}])
+def test_no_retro_analysis_as_written_or_in_chess960(how):
+    result = solve(LOYD, **how)
+    assert (result.verdict, result.retro) == ("no-solution", None)
+
+
+def test_en_passant_counts_only_when_forced():
+    assert solve(AMELUNG).keys == ("h5g6",)
+    unforced = solve("7R/7p/5P1k/4PKpP/p7/8/8/8")
+    assert "h5g6" not in unforced.keys
+    assert noted(unforced, "En passant on g6 is not allowed")
+    assert "h5g6" in solve("7R/7p/5P1k/4PKpP/p7/8/8/8 w - g6").keys
+
+
+def test_an_en_passant_square_that_no_game_gives_is_dropped():
+    result = solve("k7/8/7K/6pP/8/8/8/8 w - g6", "#1")
+    assert result.fen.split()[3] == "-"
+    assert noted(result, "En passant on g6 is dropped")
+
+
+def test_pra_solves_each_part():
+    record = result_record(solve(LANGSTAFF))
+    parts = [(part["rights"], part["en_passant"], part["keys"]) for part in record["parts"]]
+    assert parts == [("-", None, ["f5e6"]), ("k", "g6", ["h5g6"])]
+    assert (record["verdict"], record["keys"]) == ("sound", ["f5e6", "h5g6"])
+    assert record["fen"] == f"{LANGSTAFF} w k g6 0 1"
+
+
+@pytest.mark.parametrize("stipulation", ["#2", "#2 (RS)"])
+def test_rs_when_a_part_has_no_solution(stipulation):
+    result = solve("r3k3/1p1p2p1/2pP3p/8/8/5R2/PPPP4/4K2R", stipulation)
+    assert (result.verdict, result.keys, result.parts) == ("sound", ("e1g1",), ())
+    assert noted(result, "RS applies")
+
+
+def test_ap_only_when_stipulated():
+    plaksin = "B7/p5PP/p6R/Q1Pp4/8/PP1P2P1/p3P1k1/4K2R"
+    result = solve(plaksin, "#3 (AP)")
+    assert result.keys == ("c5d6",)
+    assert noted(result, "AP applies")
+    assert not noted(solve(plaksin, "#3"), "AP applies")
+
+
+def test_the_turn_passes_unless_the_fen_names_the_side():
+    board = "k1K5/p7/8/8/8/8/8/1R6"
+    passed = solve(board)
+    assert (passed.stipulation, passed.fen.split()[1]) == ("#-2", "b")
+    named = solve(f"{board} w")
+    assert (named.verdict, named.stipulation) == ("illegal", "#2")
+
+
+def test_an_illegal_diagram_is_flagged_and_still_solved():
+    result = solve("kbK5/pp6/1P6/8/8/7P/6PP/R7")
+    assert (result.verdict, result.retro.legality) == ("illegal", "illegal")
+    assert "a1a6" in result.keys
+
+
+@pytest.mark.parametrize(
+    ("fen", "right"), [(f"{AMELUNG} w - -", "en passant"), (f"{CASTLING_MATE} w - -", "0-0")]
+)
+def test_a_dash_that_changes_the_answer_is_pointed_out(fen, right):
+    result = solve(fen)
+    assert noted(result, f"{right}, which the convention allows")
+    assert solve(fen, rights="convention").keys != result.keys
+
+
+def test_a_dash_that_retro_analysis_bears_out_is_not():
+    assert not noted(solve(f"{LOYD} w - -"), "The FEN forbids")
+
+
+@pytest.mark.parametrize("board", ["kbK5/pp6/1P6/8/8/8/8/R7", "k7/7p/8/8/8/8/8/4K1NR"])
+def test_the_full_prover_is_spared_where_no_right_matters(board, monkeypatch):
+    monkeypatch.setattr(Inquiry, "prove", lambda *_: pytest.fail("the full prover was called"))
+    assert solve(board).complete
+
+
+def test_a_stop_before_the_rights_are_settled_is_undecided(monkeypatch):
+    watch = Watch()
+    monkeypatch.setattr(Inquiry, "prove", lambda *_: (watch.stop(), watch.check()))
+    result = watch.run(lambda: solve(LANGSTAFF))
+    assert (result.verdict, result.complete) == ("undecided", False)
