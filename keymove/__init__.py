@@ -1,6 +1,6 @@
 """Solve and check chess problems. The names exported here are the whole public API: see docs/api.md."""
 
-from keymove.api import solve
+from keymove.api import solve, solve_twins
 from keymove.version import __version__
 from movegen.errors import InputError, UnsupportedError
 from movegen.move import Move
@@ -18,4 +18,5 @@ __all__ = [
     "Variation",
     "__version__",
     "solve",
+    "solve_twins",
 ]

@@ -1,38 +1,88 @@
 """Solving from Python."""
 
 import math
-from typing import get_args
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict, Unpack, get_args
 
+from keymove.solving import solve_forms
 from movegen.errors import InputError
-from movegen.kernels.watch import Watch
+from movegen.letters import alphabet_named, using
 from problems.problem import read_problem
+from problems.twins.forms import problem_forms
 from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
 from solver.result import Result
-from solver.solving import solve_problem
+
+Moves = str | Sequence[str] | Mapping[str, str | Sequence[str]]
+Count = int | str | Sequence[int | str] | Mapping[str, int | str]
 
 
-def solve(
-    position: str,
-    stipulation: str | None = None,
-    *,
-    variant: str = "orthodox",
-    rights: Rights = "auto",
-    time_limit: float | None = None,
-    memory: int = DEFAULT_MEMORY,
-    threads: int | None = None,
-    brief: bool = False,
-    first_key: bool = False,
-    depth: int | None = None,
-) -> Result:
+class Settings(TypedDict, total=False):
+    """The keywords that `solve` and `solve_twins` share: the options of `keymove solve`."""
+
+    key: Moves | None
+    solutions: Count | None
+    line: Moves | None
+    letters: str
+    variant: str
+    rights: Rights
+    time_limit: float | None  # seconds, for each twin
+    memory: int  # megabytes
+    threads: int | None
+    brief: bool
+    first_key: bool
+    depth: int | None
+
+
+def solve(position: str, stipulation: str | None = None, **settings: Unpack[Settings]) -> Result:
     """Solve a problem, given as a FEN or a piece list. With no stipulation, find the shortest mate.
 
-    The options are those of `keymove solve`: `time_limit` is in seconds and `memory` in megabytes. When the
-    time runs out, the result holds what was proved. Raises InputError for input that is no problem.
+    `key`, `solutions` and `line` state the author's intention, which the verdict is measured against. They
+    and `letters`, `variant`, `rights`, `time_limit` (seconds), `memory` (megabytes), `threads`, `brief`,
+    `first_key` and `depth` are the options of `keymove solve`. When the time runs out, the result holds what
+    was proved. Raises InputError for input that is no problem.
 
     >>> result = solve("kbK5/pp6/1P6/8/8/8/8/R7", "#2")
     >>> result.verdict, result.keys
     ('sound', ('a1a6',))
     """
+    (result,) = solve_twins(position, stipulation, **settings)
+    return result
+
+
+def solve_twins(
+    position: str,
+    stipulation: str | None = None,
+    twins: Sequence[str] | Mapping[str, str] = (),
+    *,
+    zeroposition: bool = False,
+    duplex: bool | Literal["half"] = False,
+    **settings: Unpack[Settings],
+) -> tuple[Result, ...]:
+    """Solve a diagram and its twins, with the keywords of `solve`: one result each, in printed order.
+
+    A twin that cannot be applied or solved has a result with the verdict `error` or `unsupported`.
+
+    >>> results = solve_twins("kbK5/pp6/1P6/8/8/8/8/R7", "#2", ["move a1 h1", "remove d4"])
+    >>> [(result.twin, result.verdict) for result in results]
+    [('a', 'sound'), ('b', 'no-solution'), ('c', 'error')]
+    """
+    options = _options(settings)
+    intended = {name: settings.get(name) for name in ("key", "solutions", "line")}
+    with using(options.letters):
+        problem = read_problem(position, stipulation, settings.get("variant", "orthodox"))
+        forms = problem_forms(problem, twins, zeroposition, duplex, intended)
+    solved = list(solve_forms(forms, options, settings.get("time_limit")))
+    if solved[-1].interrupted:
+        raise KeyboardInterrupt
+    return tuple(form.result for form in solved)
+
+
+def _options(settings: Settings) -> Options:
+    if unknown := sorted(settings.keys() - Settings.__optional_keys__):
+        known = ", ".join(Settings.__annotations__)
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}: the settings are {known}")
+    rights, memory, depth = settings.get("rights", "auto"), settings.get("memory"), settings.get("depth")
+    time_limit, threads = settings.get("time_limit"), settings.get("threads")
     if rights not in get_args(Rights):
         raise InputError(f"rights is {rights!r}: it must be one of {', '.join(get_args(Rights))}")
     for name, value in (("time_limit", time_limit), ("memory", memory), ("threads", threads)):
@@ -40,17 +90,12 @@ def solve(
             raise InputError(f"{name} is {value}: it must be above 0")
     if depth is not None and depth < 0:
         raise InputError(f"depth is {depth}: it must not be negative")
-    problem = read_problem(position, stipulation, variant)
-    options = Options(
+    return Options(
         rights=rights,
-        memory=memory,
+        memory=memory or DEFAULT_MEMORY,
         threads=threads or available_cores(),
-        first_key=first_key,
-        play=not brief,
+        first_key=settings.get("first_key", False),
+        play=not settings.get("brief", False),
         depth=depth,
+        letters=alphabet_named(settings.get("letters", "english")),
     )
-    watch = Watch(time_limit)
-    result = watch.run(lambda: solve_problem(problem, options))
-    if watch.interrupted:
-        raise KeyboardInterrupt
-    return result

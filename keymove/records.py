@@ -19,6 +19,7 @@ def result_record(result: Result) -> Record:
         "schema": SCHEMA,
         "id": result.id,
         "twin": result.twin,
+        "twinning": result.twinning,
         "variant": result.variant,
         "stipulation": result.stipulation,
         "fen": result.fen,

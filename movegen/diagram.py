@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from movegen import fen
 from movegen.errors import InputError, quoted
-from movegen.piece_list import parse_piece_list
+from movegen.piece_list import is_piece_list, parse_piece_list
 from movegen.position import Position
 
 MAX_TEXT = 1000
@@ -38,7 +38,7 @@ def parse_diagram(text: str, chess960: bool = False) -> Diagram:
         raise InputError("the position is empty: give a FEN, a piece list or 'start'")
     if text.lower() in ("start", "startpos"):
         text = fen.START
-    if re.match(r"(?i)(white|black)\b", text):
+    if is_piece_list(text):
         position = Position(parse_piece_list(text), chess960=chess960)
         return Diagram(replace(position, castling=position.shown_castlings()))
     if "/" not in text:

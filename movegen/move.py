@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from movegen.letters import Alphabet, alphabet_named, current_alphabet
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
@@ -23,17 +25,21 @@ class Move:
     code: int = field(default=0, repr=False, compare=False)  # what `Board.play` takes
 
     def __str__(self) -> str:
-        return format_move(self)
+        return format_move(self, current_alphabet())
+
+    def written(self, letters: str) -> str:
+        """The move in the alphabet that `--letters` names so."""
+        return format_move(self, alphabet_named(letters))
 
 
-def format_move(move: Move) -> str:
+def format_move(move: Move, alphabet: Alphabet) -> str:
     """Short algebraic notation, as problemists write it: castling with zeros, and e.p. marked."""
     suffix = "#" if move.mate else "+" if move.check else ""
     if move.castling:
         return move.castling + suffix
     capture = "x" if move.captured else ""
     if move.piece != "P":
-        return f"{move.piece}{move.disambiguation}{capture}{move.target}{suffix}"
+        return f"{alphabet.letter(move.piece)}{move.disambiguation}{capture}{move.target}{suffix}"
     start = move.origin[0] + capture if move.captured else ""
-    promotion = f"={move.promotion}" if move.promotion else ""
+    promotion = f"={alphabet.letter(move.promotion)}" if move.promotion else ""
     return f"{start}{move.target}{promotion}{' e.p.' if move.en_passant else ''}{suffix}"

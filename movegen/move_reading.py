@@ -1,61 +1,107 @@
 """Find the move that a user wrote. No character is ever skipped: `Sf3` must not become the pawn's `f3`."""
 
 import re
+from dataclasses import dataclass
 
 from movegen.board import Board
 from movegen.errors import InputError, quoted
+from movegen.letters import current_alphabet, latinised
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
 
+_UCI = re.compile(r"([a-h])([1-8])([a-h][1-8])([qrbn])?")
 _CASTLING = re.compile(r"[0OoОо](?P<long>[-‐‑–—−]?[0OoОо])?[-‐‑–—−]?[0OoОо]")
 _MOVE = re.compile(
-    r"(?P<piece>[KQRBNSP])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<link>[-–—x×:*])?(?P<target>[a-h][1-8])"
-    r"(?P<late_capture>:)?(?:[=/(]?(?P<promotion>[QRBNSqrbns])\)?)?"
+    r"(?P<piece>[^a-hx\d\s\-‐‑–—−×:*]{1,2})?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<link>[-‐‑–—−x×:*])?"
+    r"(?P<target>[a-h][1-8])(?P<late_capture>:)?(?:[=/(]?(?P<promotion>[^\d\s=/():])\)?)?"
 )
 _SUFFIX = re.compile(r"(?:\s*(?:e\.?\s?p\.?|[+#‡≠!?]))*=?[!?]*$")
 _NUMBER = re.compile(r"^\d+\s*(?:\.+|…)\s*(?:\.+|…)?\s*")
+_LONGEST_MOVE = 40
+
+
+class IllegalMoveError(InputError):
+    """A well-written move that cannot be played."""
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenMove:
+    """What a text says of a move, before any position is looked at. None where it says nothing."""
+
+    text: str
+    castling: str | None = None
+    piece: str | None = None
+    file: str | None = None
+    rank: str | None = None
+    target: str | None = None
+    captures: bool = False
+    promotion: str | None = None
+
+    def on(self, board: Board) -> Move:
+        """Raises IllegalMoveError if no legal move fits, and InputError if several do."""
+        found = [move for move in board.moves() if self._fits(move)]
+        # In Chess960 the king may reach one square by a step or by castling: the step is meant.
+        found = [move for move in found if not move.castling] or found
+        if not found:
+            side = COLOUR_NAMES[board.turn]
+            raise IllegalMoveError(f"{quoted(self.text)} is not a legal move for {side} here")
+        if len(found) > 1:
+            raise InputError(f"{quoted(self.text)} is ambiguous: it could be {' or '.join(map(str, found))}")
+        return found[0]
+
+    def _fits(self, move: Move) -> bool:
+        if self.castling:
+            return move.castling == self.castling
+        if self.piece == "P" and move.captured and not (self.file or self.captures):
+            return False
+        return (
+            self.piece in (None, move.piece)
+            and (self.target == move.target or (self.piece is None and self.target == move.uci[2:4]))
+            and self.file in (None, move.origin[0])
+            and self.rank in (None, move.origin[1])
+            and self.promotion in (None, move.promotion)
+            and not (self.captures and not move.captured)
+        )
+
+
+def parse_move(text: str) -> WrittenMove:
+    """Short or long algebraic in the current alphabet, or UCI. Raises InputError."""
+    alphabet = current_alphabet()
+    written = _NUMBER.sub("", latinised(text.strip()))
+    written = _SUFFIX.sub("", written) if len(written) <= _LONGEST_MOVE else ""
+    if castling := _CASTLING.fullmatch(written):
+        return WrittenMove(text, castling="0-0-0" if castling["long"] else "0-0")
+    if uci := _UCI.fullmatch(written):
+        return WrittenMove(text, None, None, uci[1], uci[2], uci[3], promotion=uci[4] and uci[4].upper())
+    parts = _MOVE.fullmatch(written)
+    if not parts:
+        examples = f"{alphabet.letter('N')}f3, exd5, e8={alphabet.letter('Q')}, 0-0 or g1f3"
+        raise InputError(f"{quoted(text)} is not a move: write it like {examples}")
+    for letter in filter(None, (parts["piece"], parts["promotion"])):
+        if not alphabet.kind(letter):
+            raise InputError(f"{quoted(text)} is not a move: {alphabet.explain(letter)}")
+    unlettered = None if parts["file"] and parts["rank"] else "P"
+    return WrittenMove(
+        text,
+        piece=alphabet.kind(parts["piece"]) if parts["piece"] else unlettered,
+        file=parts["file"],
+        rank=parts["rank"],
+        target=parts["target"],
+        captures=bool(parts["late_capture"] or (parts["link"] and parts["link"] in "x×:*")),
+        promotion=parts["promotion"] and alphabet.kind(parts["promotion"]),
+    )
 
 
 def split_moves(line: str) -> list[str]:
     """The moves of a written line, without their numbers."""
-    line = re.sub(r"\s+(?=e\.?\s?p\b|[+#!?])", "", line)
-    words = (_NUMBER.sub("", word) for word in re.split(r"[\s,]+", line))
-    return [word for word in words if word.strip(".…")]
+    line = re.sub(r" (?=e\.? ?p\b|[+#‡≠!?=])", "", " ".join(line.split())).replace("e. p", "e.p")
+    words = (_NUMBER.sub("", word) for word in re.split(r"[ ,]+", line))
+    return [move for word in words if (move := word.lstrip(".…"))]
 
 
 def read_move(board: Board, text: str) -> Move:
-    """The legal move written in short or long algebraic or in UCI. Raises InputError unless there is one."""
-    written = _SUFFIX.sub("", _NUMBER.sub("", text.strip()))
-    moves = board.moves()
-    if castling := _CASTLING.fullmatch(written):
-        found = [move for move in moves if move.castling == ("0-0-0" if castling["long"] else "0-0")]
-    elif parts := _MOVE.fullmatch(written):
-        found = [move for move in moves if move.uci == written] or [m for m in moves if _fits(m, parts)]
-        # In Chess960 the king may reach one square by a step or by castling: the step is meant.
-        found = [move for move in found if not move.castling] or found
-    else:
-        raise InputError(f"{quoted(text)} is not a move: write it like Nf3, exd5, e8=Q, 0-0 or g1f3")
-    if not found:
-        raise InputError(f"{quoted(text)} is not a legal move for {COLOUR_NAMES[board.turn]} here")
-    if len(found) > 1:
-        raise InputError(f"{quoted(text)} is ambiguous: it could be {' or '.join(map(str, found))}")
-    return found[0]
-
-
-def _fits(move: Move, parts: re.Match[str]) -> bool:
-    names_origin = parts["file"] and parts["rank"]
-    piece = (parts["piece"] or (move.piece if names_origin else "P")).replace("S", "N")
-    promotion = parts["promotion"] and parts["promotion"].upper().replace("S", "N")
-    says_capture = parts["late_capture"] or (parts["link"] and parts["link"] in "x×:*")
-    if piece == "P" and move.captured and not (parts["file"] or says_capture):
-        return False
-    return (
-        (move.piece, move.target) == (piece, parts["target"])
-        and parts["file"] in (None, move.origin[0])
-        and parts["rank"] in (None, move.origin[1])
-        and promotion in (None, move.promotion)
-        and not (says_capture and not move.captured)
-    )
+    """The legal move that `text` names. Raises InputError unless there is just one."""
+    return parse_move(text).on(board)
 
 
 def read_line(board: Board, line: str) -> list[Move]:

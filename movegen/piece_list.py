@@ -3,28 +3,36 @@
 import re
 
 from movegen.errors import InputError, quoted
-from movegen.position import BLACK, EMPTY, WHITE, man_name, man_of
-from movegen.squares import SQUARE_NAMES, SQUARES, parse_square
+from movegen.letters import KINDS, Alphabet, current_alphabet, figurine_colour, latinised, side_named
+from movegen.position import EMPTY, Colour, Position, man_name, man_of
+from movegen.squares import SQUARE_NAMES, SQUARES, Square, parse_square
 
-_ENTRY = re.compile(r"([KQRBNSP]?)((?:[a-z]\d+)+)", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,;:.()՝։]+")
+_ENTRY = re.compile(r"(\D{0,2}?)((?:[a-zA-Zасе][0-9]+)+)")
+_UNIT_COUNT = re.compile(r"\(\d+(?: ?\+ ?\d+)?\)")
+
+
+def is_piece_list(text: str) -> bool:
+    first = _WORD.search(text)
+    return first is not None and bool(side_named(first[0]) or figurine_colour(first[0][0]))
 
 
 def parse_piece_list(text: str) -> str:
-    """The 64 letters of a board. A square without a letter holds a pawn, and S is a knight."""
+    """The 64 letters of a board. Until a side is named, a figurine's shade gives its colour."""
     board = [EMPTY for _ in SQUARES]
-    colour = WHITE
-    for word in re.findall(r"[^\s,;:.]+", text):
-        if word.lower() in ("white", "black"):
-            colour = WHITE if word.lower() == "white" else BLACK
+    named: Colour | None = None
+    shade: Colour = "w"
+    alphabet = current_alphabet()
+    for word in _WORD.findall(_UNIT_COUNT.sub(" ", text)):
+        if side := side_named(word):
+            named, alphabet = side
             continue
-        entry = _ENTRY.fullmatch(word)
-        if not entry:
-            raise InputError(
-                f"{quoted(word)} in the piece list is not a man and its square, such as Ke1 or Sf3"
-            )
-        man = man_of(colour, entry[1].upper().replace("S", "N") or "P")
-        for name in re.findall(r"\D\d+", entry[2]):
-            square = parse_square(name)
+        if alphabet.kind(word) == "P" or word == "пп":  # "пп. a2, b3": bare squares are pawns anyway
+            continue
+        shade = figurine_colour(word[0]) or shade
+        kind, squares = read_men(word, alphabet, "in the piece list")
+        man = man_of(named or shade, kind)
+        for square in squares:
             if board[square] != EMPTY:
                 raise InputError(
                     f"the piece list has two men on {SQUARE_NAMES[square]}: "
@@ -32,3 +40,21 @@ def parse_piece_list(text: str) -> str:
                 )
             board[square] = man
     return "".join(board)
+
+
+def read_men(word: str, alphabet: Alphabet, place: str) -> tuple[str, list[Square]]:
+    """The kind and the squares of `Ra1h1`. Squares without a letter hold pawns."""
+    entry = _ENTRY.fullmatch(word.replace("\ufe0f", "").replace("\ufe0e", ""))
+    kind = entry and (alphabet.kind(entry[1]) if entry[1] else "P")
+    if not (entry and kind):
+        example = f"{alphabet.letter('K')}e1 or {alphabet.letter('N')}f3"
+        reason = f": {alphabet.explain(entry[1])}" if entry else f", such as {example}"
+        raise InputError(f"{quoted(word)} {place} is not a man and its square{reason}")
+    return kind, [parse_square(name) for name in re.findall(r"\D\d+", latinised(entry[2]))]
+
+
+def format_men(position: Position, colour: Colour) -> str:
+    """One side's men from the king down, as `Ke1 Ra1 Rh1 Pa2`."""
+    men = sorted(position.men(colour), key=lambda man: (KINDS.index(man[1].upper()), SQUARE_NAMES[man[0]]))
+    alphabet = current_alphabet()
+    return " ".join(alphabet.letter(man.upper()) + SQUARE_NAMES[square] for square, man in men)

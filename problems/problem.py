@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from movegen.diagram import Diagram, parse_diagram
-from movegen.position import Position
+from movegen.position import Colour, Position, opponent
+from problems.intention import Intention
 from problems.stipulation import SHORTEST_MATE, Stipulation, parse_stipulation
 from problems.variants import check_variant
 
@@ -15,17 +16,26 @@ class Problem:
     id: str | None = None
     author: str | None = None
     source: str | None = None
+    intention: Intention | None = None
+    twin: str | None = None  # its label, such as "b" or "b duplex"
+    twinning: str | None = None  # what makes it that twin, as printed under the diagram
+    duplex: bool = False  # the sides have exchanged their roles
 
     @property
     def variant(self) -> str:
         return "chess960" if self.diagram.position.chess960 else "orthodox"
 
     @property
+    def usual_starter(self) -> Colour:
+        starter = self.stipulation.usual_starter
+        return opponent(starter) if self.duplex else starter
+
+    @property
     def position(self) -> Position:
         """The diagram with its starter to move: the side that it names, else the genre's."""
         if self.diagram.names_turn:
             return self.diagram.position
-        return replace(self.diagram.position, turn=self.stipulation.usual_starter)
+        return replace(self.diagram.position, turn=self.usual_starter)
 
     def without_rights_fields(self) -> "Problem":
         """The problem as if its FEN stopped after the side to move."""

@@ -5,6 +5,8 @@ import os
 from dataclasses import dataclass
 from typing import Literal
 
+from movegen.letters import ENGLISH, Alphabet
+
 Rights = Literal["auto", "convention", "fen"]
 
 DEFAULT_MEMORY = 1024
@@ -45,4 +47,5 @@ class Options:
     play: bool = True  # build the tree, beyond finding the keys
     depth: int | None = None  # how many defences deep the tree shows every variation
     max_solutions: int = 1000  # how many lines of help play are listed; all are counted
+    letters: Alphabet = ENGLISH  # for the moves in the summary and the notes
     shortcuts: Shortcut = ALL_SHORTCUTS

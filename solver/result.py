@@ -29,7 +29,8 @@ class Result:
     verdict: Verdict
     summary: str  # the verdict in words
     id: str | None = None
-    twin: str | None = None
+    twin: str | None = None  # the label: "a", "b", "duplex", "b duplex"
+    twinning: str | None = None  # what makes it that twin, such as "wRa1->a2"
     variant: str = "orthodox"
     stipulation: str | None = None
     fen: str | None = None

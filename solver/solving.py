@@ -5,6 +5,7 @@ from dataclasses import replace
 from movegen.errors import InputError, UnsupportedError
 from movegen.fen import format_fen
 from movegen.kernels.watch import current_watch
+from movegen.letters import using
 from movegen.validation import validate
 from problems.problem import Problem
 from problems.stipulation import Genre
@@ -15,6 +16,13 @@ from solver.result import Result
 
 def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
+    if problem.intention:
+        raise UnsupportedError("an author's intention is not checked")
+    with using(options.letters):
+        return _solve(problem, options)
+
+
+def _solve(problem: Problem, options: Options) -> Result:
     watch = current_watch()
     solver = solver_for(problem.stipulation)
     if options.rights == "convention":
@@ -32,6 +40,8 @@ def solve_problem(problem: Problem, options: Options) -> Result:
     return replace(
         result,
         id=problem.id,
+        twin=problem.twin,
+        twinning=problem.twinning,
         variant=problem.variant,
         stipulation=result.stipulation or str(problem.stipulation),
         fen=result.fen or format_fen(position),

@@ -10,16 +10,18 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from keymove.batch.local import LocalSolver, unstarted
 from movegen.errors import InputError
 from movegen.kernels.watch import Stopped
+from movegen.letters import Alphabet, using
 from problems.formats.entry import Entry
 from problems.problem import Problem
 from problems.stipulation import Stipulation
+from problems.twins.forms import Form, Unmade
 from solver.genres import solver_for
 from solver.options import Options
 from solver.result import Result
@@ -34,7 +36,7 @@ _MOST_AHEAD = 20_000  # results that may wait behind a slow problem
 @dataclass(frozen=True, slots=True)
 class Checked:
     entry: Entry
-    problem: Problem | None  # None if the entry could not be read
+    problem: Problem | None  # None if the entry could not be read, or its twin could not be made
     result: Result
 
 
@@ -58,10 +60,9 @@ class Batch:
         self.interrupted = False
         self.finished = 0
         self.running: dict[int, tuple[Entry, float]] = {}  # by place in the input, with the starting time
-        self._entries = enumerate(entries)
+        self._entries = enumerate(_with_forms(entries, variant, options.letters))
         self._settings = options, time_limit
         self._jobs = jobs
-        self._variant = variant
         self._loader = LocalSolver(options, None)
         self._solvers: list[_Solver] = [self._loader]
         self._loaded: set[Stipulation] = set()
@@ -139,13 +140,13 @@ class Batch:
     def _work(self, solver: _Solver, is_fit: Callable[[], bool]) -> None:
         self._solvers.append(solver)
         while is_fit() and (taken := self._take()):
-            index, entry = taken
+            index, (entry, form) = taken
             self.running[index] = entry, time.monotonic()
-            checked = self._check(entry, solver)
+            checked = self._check(entry, form, solver)
             del self.running[index]
             self._events.put((index, checked))
 
-    def _take(self) -> tuple[int, Entry] | None:
+    def _take(self) -> tuple[int, tuple[Entry, Form]] | None:
         self._room.acquire()
         with self._taking:
             taken = None if self._drained.is_set() else next(self._entries, None)
@@ -156,18 +157,18 @@ class Batch:
         self._events.put(None)
         return None
 
-    def _check(self, entry: Entry, solver: _Solver) -> Checked:
-        problem = None
+    def _check(self, entry: Entry, form: Form, solver: _Solver) -> Checked:
+        entry_id = None if entry.id is None else str(entry.id)
+        if isinstance(form, Unmade):
+            return Checked(entry, None, replace(refusal(form.error, entry_id), twin=form.twin))
         try:
-            problem = entry.problem(self._variant)
-            self._load_kernels(problem.stipulation)
-            result = solver.solve(problem)
+            self._load_kernels(form.stipulation)
+            result = solver.solve(form)
         except InputError as error:
-            result = refusal(error, None if entry.id is None else str(entry.id))
+            result = refusal(error, entry_id)
         except Stopped:
-            assert problem is not None
-            result = unstarted(problem)
-        return Checked(entry, problem, result)
+            result = unstarted(form)
+        return Checked(entry, form, replace(result, twin=form.twin, twinning=form.twinning))
 
     def _load_kernels(self, stipulation: Stipulation) -> None:
         """Compile here, once, what every worker would otherwise compile for itself."""
@@ -175,3 +176,11 @@ class Batch:
             with self._loading:
                 self._loader.run(lambda: solver_for(stipulation).load_kernels(stipulation))
                 self._loaded.add(stipulation)
+
+
+def _with_forms(entries: Iterable[Entry], variant: str, letters: Alphabet) -> Iterator[tuple[Entry, Form]]:
+    """Each twin is a task of its own, so that twins are solved side by side like any other problems."""
+    for entry in entries:
+        with using(letters):
+            forms = entry.forms(variant)
+        yield from ((entry, form) for form in forms)

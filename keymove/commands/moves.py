@@ -13,6 +13,7 @@ from movegen.move_reading import read_line
 @click.argument("position", nargs=-1, required=True, metavar="POSITION")
 @click.option("--after", default="", metavar='"MOVE ..."', help="Play these moves first (algebraic or UCI).")
 @options.variant
+@options.letters
 @options.json
 def command(position: tuple[str, ...], after: str, variant: str, as_json: bool) -> None:
     """List the legal moves.

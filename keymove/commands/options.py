@@ -5,6 +5,7 @@ import math
 import click
 
 from movegen.errors import quoted
+from movegen.letters import ALPHABETS, alphabet_named, using
 from problems.variants import VARIANTS, check_variant
 
 MAX_WORKERS = 1024
@@ -12,6 +13,10 @@ MAX_WORKERS = 1024
 
 def _variant(context: click.Context, parameter: click.Parameter, name: str) -> str:
     return check_variant(name)
+
+
+def _letters(context: click.Context, parameter: click.Parameter, name: str) -> None:
+    context.with_resource(using(alphabet_named(name)))
 
 
 def _seconds(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
@@ -30,6 +35,17 @@ variant = click.option(
     metavar=f"[{'|'.join(VARIANTS)}]",
     callback=_variant,
     help="The rules of play.  [default: orthodox]",
+)
+
+# No parameter: it sets `movegen.letters.current_alphabet()` while the command runs.
+letters = click.option(
+    "--letters",
+    default="english",
+    metavar="NAME",
+    callback=_letters,
+    expose_value=False,
+    help=f"The men's letters, read and written: {', '.join(alphabet.name for alphabet in ALPHABETS)}. "
+    "A FEN is always English.  [default: english]",
 )
 
 # rights: str

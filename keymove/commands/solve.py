@@ -5,16 +5,17 @@ import click
 from keymove import exit_status
 from keymove.commands import options
 from keymove.records import result_record
+from keymove.solving import Solved, solve_forms
 from keymove.views.progress import SearchProgress
 from keymove.views.text import print_record
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
-from movegen.kernels.watch import Watch
-from problems.problem import Problem, read_problem
+from movegen.letters import current_alphabet
+from problems.problem import read_problem
 from problems.stipulation import MAX_MOVES, parse_stipulation
+from problems.twins.forms import problem_forms
 from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
-from solver.result import Result
-from solver.solving import refusal, solve_problem
+from solver.solving import refusal
 
 _MAX_STIPULATION_WORDS = 5
 
@@ -49,6 +50,18 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
     metavar="N",
     help="Show every variation for N defences, and main lines below.  [default: all up to #3, else 1]",
 )
+@click.option(
+    "--twin", "twins", multiple=True, metavar="CHANGE", help="A twin, such as 'move a1 a2'. Repeatable."
+)
+@click.option("--zeroposition", is_flag=True, help="Leave the diagram unsolved: the first twin is a).")
+@click.option("--duplex", is_flag=True, help="Solve it again with the roles of the sides exchanged.")
+@click.option("--half-duplex", is_flag=True, help="Solve it only with the roles exchanged.")
+@click.option("--key", "keys", multiple=True, metavar="MOVE", help="The intended key; 'b) MOVE' for a twin.")
+@click.option(
+    "--solutions", multiple=True, metavar="N", help="The intended number of solutions: 2 or 2.1.1.1."
+)
+@click.option("--line", "lines", multiple=True, metavar='"MOVE ..."', help="An intended line. Repeatable.")
+@options.letters
 @options.brief
 @options.first_key
 @options.rights
@@ -60,6 +73,13 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
 def command(
     words: tuple[str, ...],
     depth: int | None,
+    twins: tuple[str, ...],
+    zeroposition: bool,
+    duplex: bool,
+    half_duplex: bool,
+    keys: tuple[str, ...],
+    solutions: tuple[str, ...],
+    lines: tuple[str, ...],
     brief: bool,
     first_key: bool,
     rights: Rights,
@@ -78,6 +98,7 @@ def command(
     Examples:
       keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2
       keymove solve "White Kc8 Ra1 b6 Black Ka8 Bb8 a7 b7" "mate in 2"
+      keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2 --key Ra6 --twin "move a1 a2"
     """
     settings = Options(
         rights=rights,
@@ -86,28 +107,32 @@ def command(
         first_key=first_key,
         play=not brief,
         depth=depth,
+        letters=current_alphabet(),
     )
-    watch = Watch(time_limit)
+    intended = {"key": keys, "solutions": solutions, "line": lines}
+    verdicts = []
     try:
         problem = read_problem(*_split(words), variant)
-        with SearchProgress() as progress:
-            result = watch.run(lambda: solve_problem(problem, settings), progress)
+        forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
+        for solved in solve_forms(forms, settings, time_limit, SearchProgress):
+            verdicts.append(solved.result.verdict)
+            if as_json:
+                print_record(result_record(solved.result))
+            else:
+                _show(solved, brief, depth)
     except InputError as error:
         if as_json:
             print_record(result_record(refusal(error)))
         raise
-    if as_json:
-        print_record(result_record(result))
-    else:
-        _show(problem, result, brief, depth)
-    return exit_status.INTERRUPTED if watch.interrupted else exit_status.exit_status([result.verdict])
+    return exit_status.INTERRUPTED if solved.interrupted else exit_status.exit_status(verdicts)
 
 
-def _show(problem: Problem, result: Result, brief: bool, depth: int | None) -> None:
+def _show(solved: Solved, brief: bool, depth: int | None) -> None:
     from keymove.views.console import output_console
-    from keymove.views.solution import print_diagram, print_solution
+    from keymove.views.solution import print_diagram, print_solution, print_twin_heading
 
     console = output_console()
-    if not brief:
-        print_diagram(console, problem, result)
-    print_solution(console, result, depth)
+    print_twin_heading(console, solved.result)
+    if solved.problem and not brief:
+        print_diagram(console, solved.problem, solved.result)
+    print_solution(console, solved.result, depth)

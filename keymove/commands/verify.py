@@ -4,7 +4,7 @@ import contextlib
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -12,11 +12,13 @@ import click
 
 from keymove import exit_status
 from keymove.commands import options
+from movegen.letters import current_alphabet
 
 if TYPE_CHECKING:
     from keymove.batch.run import Batch
     from keymove.views.collection import TextReport
     from keymove.views.collection_records import RecordReport
+    from problems.formats.entry import Entry
     from solver.options import Rights
 
 
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 @options.jobs
 @options.threads
 @click.option("--fresh", is_flag=True, expose_value=False, help="Solve every entry anew, as is always done.")
+@options.letters
 @options.json
 def command(
     files: tuple[str, ...],
@@ -62,7 +65,14 @@ def command(
     share = share_out(cores, _count(files, most=jobs or cores), jobs, threads, memory)
     batch = Batch(
         chain.from_iterable(map(read_collection, files)),
-        Options(rights=rights, memory=share.memory, threads=share.threads, first_key=first_key, play=full),
+        Options(
+            letters=current_alphabet(),
+            rights=rights,
+            memory=share.memory,
+            threads=share.threads,
+            first_key=first_key,
+            play=full,
+        ),
         jobs=share.jobs,
         time_limit=time_limit,
         variant=variant,
@@ -99,12 +109,18 @@ def _run(batch: "Batch", report: "RecordReport | TextReport", files: tuple[str, 
 
 
 def _count(files: tuple[str, ...], most: int | None = None) -> int | None:
-    """The number of entries, unless reading them would use them up, as with a pipe."""
+    """The number of problems and twins, unless reading them would use them up, as with a pipe."""
     from problems.formats.collection import STDIN, read_collection
 
     if STDIN in files or not all(map(os.path.isfile, files)):
         return None
-    return sum(1 for _ in islice(chain.from_iterable(map(read_collection, files)), most))
+    entries = chain.from_iterable(map(read_collection, files))
+    return sum(1 for _ in islice(chain.from_iterable(map(_tasks, entries)), most))
+
+
+def _tasks(entry: "Entry") -> Sequence[object]:
+    """Reading a diagram costs more than counting it, so only those with twins are read."""
+    return entry.forms() if entry.fields.get("twins") or entry.fields.get("duplex") else (entry,)
 
 
 @contextlib.contextmanager

@@ -59,6 +59,7 @@ class TextReport:
     def add(self, checked: Checked) -> None:
         result = checked.result
         name = entry_name(checked.entry, self._names_files)
+        name += f" {result.twin})" if result.twin else ""
         self._counts[result.verdict] += 1
         if self._counts[result.verdict] <= _NAMES_IN_SUMMARY:
             self._names[result.verdict].append(name)
@@ -100,7 +101,7 @@ class TextReport:
     def _show_in_full(self, name: str, problem: Problem, result: Result) -> None:
         self._flush()
         self.console.rule(Text(name, "bold"), align="left", style="dim")
-        for credit in filter(None, (problem.author, problem.source)):
+        for credit in filter(None, (problem.author, problem.source, problem.twinning)):
             self.console.print(printable(credit))
         self.console.print()
         print_diagram(self.console, problem, result)

@@ -6,6 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
+from movegen.letters import current_alphabet
 from movegen.position import COLOURS, EMPTY, Position
 from movegen.squares import FILES, Square, is_light
 
@@ -49,4 +50,4 @@ class DiagramView:
         man = self.position.board[square]
         if coloured:
             return Text(f" {_FIGURINES[man]} ", _LIGHT if is_light(square) else _DARK)
-        return Text(f" {man} ")
+        return Text(f" {man if man == EMPTY else current_alphabet().man(man):<2}")

@@ -8,6 +8,7 @@ from keymove.views.console import output_console
 from keymove.views.diagram import DiagramView
 from keymove.views.text import counted
 from movegen.fen import format_fen
+from movegen.letters import current_alphabet
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, KIND_NAMES, Position
 
@@ -24,6 +25,7 @@ def show_moves(position: Position, moves: list[Move], in_check: bool) -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     ordered = sorted(moves, key=lambda move: (list(KIND_NAMES).index(move.piece), move.uci))
-    for man, its_moves in groupby(ordered, key=lambda move: move.piece + move.origin):
+    letter = current_alphabet().letter
+    for man, its_moves in groupby(ordered, key=lambda move: letter(move.piece) + move.origin):
         table.add_row(man, " ".join(map(str, its_moves)))
     console.print(table)

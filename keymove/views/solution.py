@@ -18,6 +18,13 @@ from solver.result import Result
 _VERDICT_STYLES = {exit_status.OK: "bold green", exit_status.UNDECIDED: "bold yellow"}
 
 
+def print_twin_heading(console: Console, result: Result) -> None:
+    if result.twin:
+        console.rule(
+            Text(f"{result.twin}) {result.twinning or ''}".strip(), "bold"), align="left", style="dim"
+        )
+
+
 def print_diagram(console: Console, problem: Problem, result: Result) -> None:
     position = result.retro.position if result.retro else problem.position
     console.print(DiagramView(position, caption=result.stipulation or ""))
@@ -27,6 +34,9 @@ def print_diagram(console: Console, problem: Problem, result: Result) -> None:
 
 
 def print_solution(console: Console, result: Result, depth: int | None = None) -> None:
+    if result.verdict in ("error", "unsupported"):
+        console.print(Text(printable(result.summary), "bold magenta"))
+        return
     for section in _sections(result, depth):
         console.print(section)
         console.print()

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from movegen.errors import InputError, UnsupportedError
+from movegen.errors import InputError
+from movegen.letters import Alphabet, alphabet_named, current_alphabet, using
 from problems.problem import Problem, read_problem
-
-# To solve the bare diagram in their place would answer another question.
-_UNSUPPORTED_FIELDS = {"twins": "twins are not solved", "intended": "an author's intention is not checked"}
+from problems.twins.forms import Form, Unmade, problem_forms
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +27,36 @@ class Entry:
         value = self.fields.get("id")
         return value if value is None or isinstance(value, str | int) else str(value)
 
+    def forms(self, variant: str = "orthodox") -> list[Form]:
+        """What is to be solved: each twin with its intention, or the reason why it cannot be."""
+        asked = map(self.fields.get, ("twins", "zeroposition", "duplex", "intended"))
+        twins, zeroposition, duplex, intended = asked
+        try:
+            return problem_forms(
+                self.problem(variant), twins, zeroposition, duplex, intended, self._letters()
+            )
+        except InputError as error:
+            return [Unmade(None, error)]
+
     def problem(self, variant: str = "orthodox") -> Problem:
-        """Raises InputError. `variant` holds unless the entry names its own."""
+        """The bare diagram, without twins or intention. Raises InputError.
+
+        `variant` holds unless the entry names its own.
+        """
         if self.error:
             raise self.error
-        for name, reason in _UNSUPPORTED_FIELDS.items():
-            if self.fields.get(name):
-                raise UnsupportedError(f"the record has '{name}', but {reason}")
         fen = self._text("fen")
         if fen is None:
             raise InputError("the record has no 'fen'")
-        problem = read_problem(fen, self._text("stipulation"), self._text("variant") or variant)
+        with using(self._letters()):
+            problem = read_problem(fen, self._text("stipulation"), self._text("variant") or variant)
         return replace(
             problem, id=self._credit("id"), author=self._credit("author"), source=self._credit("source")
         )
+
+    def _letters(self) -> Alphabet:
+        name = self._text("letters")
+        return current_alphabet() if name is None else alphabet_named(name)
 
     def _text(self, name: str) -> str | None:
         value = self.fields.get(name)

@@ -108,11 +108,8 @@ def test_a_bad_entry_has_its_line_and_the_rest_go_on(read, good, bad, reason):
     assert reason in str(refusal(second))
 
 
-@pytest.mark.parametrize(
-    "field", [{"twins": {"b": "Move a1 a2"}}, {"intended": {"key": "a1a6"}}, {"variant": "daso"}]
-)
-def test_a_record_that_asks_for_more_is_not_solved_as_a_bare_diagram(read, field):
-    (entry,) = read(json.dumps({"fen": BOARD, "stipulation": "#2"} | field))
+def test_a_record_that_asks_for_more_is_not_solved_as_a_bare_diagram(read):
+    (entry,) = read(json.dumps({"fen": BOARD, "stipulation": "#2", "variant": "daso"}))
     assert isinstance(refusal(entry), UnsupportedError)
 
 

@@ -1,0 +1,124 @@
+"""The letters that name the men. Data always holds K, Q, R, B, N and P: an alphabet only reads and writes.
+
+Moves are written in a hundred sentences and tables, so the alphabet is not passed to each. Like the precision
+of `decimal`, it is set for a stretch of work with `using`.
+"""
+
+import contextlib
+import contextvars
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from movegen.errors import InputError, quoted
+from movegen.position import BLACK, WHITE, Colour, colour_of
+
+KINDS = "KQRBNP"
+_WHITE_FIGURINES, _BLACK_FIGURINES = "♔♕♖♗♘♙", "♚♛♜♝♞♟"
+_FIGURINES = dict(zip(_WHITE_FIGURINES + _BLACK_FIGURINES, KINDS * 2, strict=True))
+# Cyrillic letters that look like a file or the sign of capture, and the selectors that follow emoji.
+_LOOKALIKES = str.maketrans("асех", "acex", "\ufe0e\ufe0f")
+
+
+@dataclass(frozen=True, slots=True)
+class Alphabet:
+    name: str
+    letters: tuple[str, ...]  # in the order of KINDS
+    also: tuple[tuple[str, str], ...] = ()  # further spellings that are read, each with its kind
+
+    def letter(self, kind: str) -> str:
+        return self.letters[KINDS.index(kind)]
+
+    def man(self, man: str) -> str:
+        """A man of a board, with its colour shown by the letter's case or the figurine's shade."""
+        if colour_of(man) == WHITE:
+            return self.letter(man).capitalize()
+        return self.letter(man.upper()).lower().translate(str.maketrans(_WHITE_FIGURINES, _BLACK_FIGURINES))
+
+    def kind(self, letter: str) -> str | None:
+        """The kind that a letter names, in either case. Figurines are read in every alphabet."""
+        spellings = (*zip(self.letters, KINDS, strict=True), *self.also, *_FIGURINES.items())
+        return next((kind for spelling, kind in spellings if spelling.lower() == letter.lower()), None)
+
+    def explain(self, letter: str) -> str:
+        """Why a letter is not read, and which alphabets would read it."""
+        others = [other.name for other in _LANGUAGES if other.kind(letter)]
+        hint = f" (--letters {' or '.join(others)} reads it)" if others else ""
+        men = " ".join(self.letters)
+        return f"{quoted(letter)} is none of the letters {men}{hint}"
+
+
+ENGLISH = Alphabet("english", tuple(KINDS), (("S", "N"),))
+ENGLISH_S = Alphabet("english-s", tuple("KQRBSP"), (("N", "N"),))
+GERMAN = Alphabet("german", tuple("KDTLSB"))
+FRENCH = Alphabet("french", tuple("RDTFCP"))
+# Russian print often has the Latin K, p and C in place of the Cyrillic letters that look the same.
+RUSSIAN = Alphabet(
+    "russian",
+    ("Кр", "Ф", "Л", "С", "К", "п"),
+    (("Kp", "K"), ("Кp", "K"), ("Kр", "K"), ("C", "B"), ("K", "N")),
+)
+ARMENIAN = Alphabet("armenian", tuple("ԱԹՆՓՁԶ"))
+FIGURINES = Alphabet("figurines", tuple(_WHITE_FIGURINES), (*zip(KINDS, KINDS, strict=True), ("S", "N")))
+
+_LANGUAGES = (ENGLISH, GERMAN, FRENCH, RUSSIAN, ARMENIAN)
+ALPHABETS = (ENGLISH, ENGLISH_S, GERMAN, FRENCH, RUSSIAN, ARMENIAN, FIGURINES)
+_NAMES = {alphabet.name: alphabet for alphabet in ALPHABETS} | {
+    **dict.fromkeys(("en", "n", "en-n", "english-n"), ENGLISH),
+    **dict.fromkeys(("s", "en-s"), ENGLISH_S),
+    **{"de": GERMAN, "fr": FRENCH, "ru": RUSSIAN, "hy": ARMENIAN, "figurine": FIGURINES},
+}
+
+# The words for the sides. All but the English ones tell the language of the letters that follow them.
+_SIDES: dict[str, tuple[Colour, Alphabet | None]] = {
+    word: (colour, alphabet)
+    for alphabet, white, black in (
+        (None, "white", "black"),
+        (GERMAN, "weiss weiß", "schwarz"),
+        (FRENCH, "blanc blancs", "noir noirs"),
+        (RUSSIAN, "белые", "чёрные черные"),
+        (ARMENIAN, "սպիտակ սպիտակներ", "սև սևեր սեւ սեւեր"),
+    )
+    for colour, words in ((WHITE, white), (BLACK, black))
+    for word in words.split()
+}
+
+_current: contextvars.ContextVar[Alphabet] = contextvars.ContextVar("alphabet")
+
+
+def alphabet_named(name: str) -> Alphabet:
+    if alphabet := _NAMES.get(name.strip().lower()):
+        return alphabet
+    raise InputError(f"{quoted(name)} is not an alphabet: use {', '.join(a.name for a in ALPHABETS)}")
+
+
+def current_alphabet() -> Alphabet:
+    return _current.get(ENGLISH)
+
+
+@contextlib.contextmanager
+def using(alphabet: Alphabet) -> Iterator[None]:
+    """Read and write men in this alphabet, in this thread."""
+    token = _current.set(alphabet)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def side_named(word: str) -> tuple[Colour, Alphabet] | None:
+    """The side that a word such as "Schwarz" names, and the alphabet of the men listed after it."""
+    if word.lower() not in _SIDES:
+        return None
+    colour, alphabet = _SIDES[word.lower()]
+    return colour, alphabet or current_alphabet()
+
+
+def figurine_colour(letter: str) -> Colour | None:
+    if letter not in _FIGURINES:
+        return None
+    return WHITE if letter in _WHITE_FIGURINES else BLACK
+
+
+def latinised(text: str) -> str:
+    """Squares and captures typed on a Cyrillic keyboard, in Latin letters. No man's capital is touched."""
+    return text.translate(_LOOKALIKES)

@@ -1,0 +1,133 @@
+"""What the author says the solution is: its keys, its lines, and how many solutions there are."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from movegen.errors import InputError, quoted
+from movegen.move_reading import WrittenMove, parse_move, split_moves
+
+FIELDS = ("key", "solutions", "line")
+MAX_LINE = 5000  # characters
+
+# None is a pass of the defender, after which the line shows a threat.
+WrittenLine = tuple[WrittenMove | None, ...]
+
+_LABEL = re.compile(r"\s*((?:[a-z]{1,2} )?duplex|[a-z]{1,2})\)\s*", re.IGNORECASE)
+_SHAPE = re.compile(
+    r"(?:0\.|\.{2,3}|…)?(?P<counts>[0-9]{1,9}(?:[.;][0-9]{1,9})*)(?P<open>\.+|…)?(?: ?sol\w*\.?)?"
+)
+_PASSES = ("--", "~", "z0", "0000", "any", "threat", "threat:")
+_ZUGZWANG = re.compile(r"(?i)\(?\b(?:zz|zugzwang)\b\.?\)?")
+_THREAT = re.compile(r" [(\[](?:threat:?|[>~])? ?(\d[^()\[\]]*)[)\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Intention:
+    lines: tuple[WrittenLine, ...] = ()  # a key is a line of one move
+    count: int | None = None  # the number of solutions, where it is declared
+    shape: tuple[int, ...] = ()  # the number of choices at each ply, and 1 from there on
+
+
+def read_intentions(intended: object, labels: Sequence[str]) -> dict[str, Intention]:
+    """The intention of each of the twins that `labels` names, from a record's `intended`. Raises InputError.
+
+    Each of `key`, `solutions` and `line` is a text, a list of them, or a mapping from labels to either.
+    """
+    if not isinstance(intended, Mapping):
+        raise InputError("'intended' must be an object with 'key', 'solutions' or 'line'")
+    for name in intended:
+        if name not in FIELDS:
+            raise InputError(f"'intended' has {quoted(str(name))}: it takes 'key', 'solutions' and 'line'")
+    keys, counts, lines = (_share_out(name, intended.get(name), labels) for name in FIELDS)
+    return {
+        label: _intention(keys[label], counts[label], lines[label])
+        for label in labels
+        if keys[label] or counts[label] or lines[label]
+    }
+
+
+def _share_out(name: str, value: object, labels: Sequence[str]) -> dict[str, list[str]]:
+    """Unlabelled texts go one to each twin if they tally; else a count goes to all, moves to the first."""
+    shares: dict[str, list[str]] = {label: [] for label in labels}
+    unlabelled = []
+    for text in _texts(name, value):
+        if not (labelled := _LABEL.match(text)):
+            unlabelled.append(text)
+        elif (label := labelled[1].lower()) in shares:
+            shares[label].append(text[labelled.end() :])
+        else:
+            raise InputError(f"the intended {name} {quoted(text)} is for {label}), but there is no such twin")
+    if len(unlabelled) == len(labels):
+        for label, text in zip(labels, unlabelled, strict=True):
+            shares[label].append(text)
+    elif name == "solutions":
+        return {label: own or unlabelled for label, own in shares.items()}
+    else:
+        shares[labels[0]] += unlabelled
+    return shares
+
+
+def _texts(name: str, value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{label}) {text}" for label, own in value.items() for text in _texts(name, own)]
+    items = value if isinstance(value, list | tuple) else () if value is None else (value,)
+    for item in items:
+        if not (isinstance(item, str) or (name == "solutions" and type(item) in (int, float))):
+            raise InputError(f"the intended {name} must be a string or a list of strings")
+        if len(str(item)) > MAX_LINE:
+            raise InputError(f"the intended {name} is longer than {MAX_LINE:,} characters")
+    return [" ".join(str(item).split()) for item in items]
+
+
+def _intention(keys: Sequence[str], counts: Sequence[str], lines: Sequence[str]) -> Intention:
+    if len(set(counts)) > 1:
+        raise InputError(f"the number of solutions is given as both {' and '.join(map(quoted, counts[:2]))}")
+    count, shape = parse_solutions(counts[0]) if counts else (None, ())
+    written = [line for text in keys for line in _parse_keys(text)]
+    written += [line for text in lines for line in _parse_line(text)]
+    return Intention(tuple(written), count, shape)
+
+
+def parse_solutions(text: str) -> tuple[int, tuple[int, ...]]:
+    """The number of solutions that `2`, `2.1.1.1` or `4.1...` declares, and the shape if it is one."""
+    parts = _SHAPE.fullmatch(text.strip().lower())
+    counts = tuple(map(int, re.split("[.;]", parts["counts"]))) if parts else ()
+    if not counts or 0 in counts:
+        raise InputError(f"{quoted(text)} is not a number of solutions: write it like 2, 2.1.1.1 or 4.1...")
+    total = 1
+    for count in counts:
+        total *= count
+    return total, counts if len(counts) > 1 or (
+        parts and (parts["open"] or "").startswith(("..", "…"))
+    ) else ()
+
+
+def _parse_keys(text: str) -> list[WrittenLine]:
+    """Keys may share a text if commas part them: with spaces alone it would be a line."""
+    keys = [_moves("key", text, split_moves(_ZUGZWANG.sub("", part))) for part in text.split(",")]
+    if any(len(key) > 1 for key in keys):
+        raise InputError(f"the intended key {quoted(text)} is more than one move: give that as a line")
+    return keys
+
+
+def _parse_line(text: str) -> list[WrittenLine]:
+    """The line, and a line more for each threat that it has in brackets."""
+    played: list[str] = []
+    lines = []
+    for index, part in enumerate(_THREAT.split(_ZUGZWANG.sub("", text))):
+        if index % 2:
+            lines.append(_moves("line", text, [*played, _PASSES[0], *split_moves(part)]))
+        else:
+            played += split_moves(part)
+    return [_moves("line", text, played), *lines]
+
+
+def _moves(name: str, text: str, words: Iterable[str]) -> WrittenLine:
+    try:
+        line = tuple(None if word.lower() in _PASSES else parse_move(word) for word in words)
+    except InputError as error:
+        raise InputError(f"in the intended {name}, {error}") from None
+    if not any(line):
+        raise InputError(f"the intended {name} {quoted(text)} holds no move")
+    return line

@@ -1,0 +1,1 @@
+"""Twins, zeropositions and duplex: several problems in one diagram. See docs/twins.md."""

@@ -1,0 +1,187 @@
+"""From a diagram and its twins to the problems that are solved, one for each form that it takes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+from movegen.diagram import Diagram
+from movegen.errors import InputError, quoted
+from movegen.letters import Alphabet, current_alphabet, using
+from movegen.position import Position, colour_of, opponent
+from movegen.squares import Square
+from problems.intention import read_intentions
+from problems.problem import Problem
+from problems.stipulation import Genre
+from problems.twins import changes
+from problems.twins.changes import Change, Draft
+from problems.twins.reading import Twinning, is_zeroposition, parse_twin
+
+LABELS = (*ascii_lowercase, *(first + second for first in ascii_lowercase for second in ascii_lowercase))
+_LABELLED = re.compile(r"\s*(\+?)([a-z]{1,2})\)", re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Unmade:
+    """A twin that cannot be read or applied. It keeps its place, so that nothing is solved instead."""
+
+    twin: str | None
+    error: InputError
+
+
+Form = Problem | Unmade
+
+
+def problem_forms(
+    problem: Problem,
+    twins: object = None,
+    zeroposition: object = False,
+    duplex: object = False,
+    intended: object = None,
+    letters: Alphabet | None = None,
+) -> list[Form]:
+    """Every problem that a diagram stands for, in printed order, each with its share of the intention.
+
+    The arguments are a record's fields as they were read. A fault in one twin makes that twin `Unmade`; a
+    fault in the fields as a whole raises InputError. `letters` is their alphabet, by default the current.
+    """
+    letters = letters or current_alphabet()
+    if zeroposition not in (None, False, True):
+        raise InputError("'zeroposition' must be true or false")
+    if duplex not in (None, False, True, "half"):
+        raise InputError("'duplex' must be true, false or \"half\"")
+    forms = list(_twins(problem, _labelled(twins, bool(zeroposition)), letters))
+    if duplex:
+        forms = [side for form in forms for side in (form, _duplex(form))[duplex == "half" :]]
+    if intended is None:
+        return forms
+    with using(letters):
+        intentions = read_intentions(intended, [form.twin or "a" for form in forms])
+    return [
+        replace(form, intention=intentions.get(form.twin or "a")) if isinstance(form, Problem) else form
+        for form in forms
+    ]
+
+
+def _labelled(twins: object, zeroposition: bool) -> dict[str, str]:
+    """Each twin's text by its label. There is an `a` only in a zeroposition."""
+    if isinstance(twins, Mapping):
+        twins = [
+            f"{label}) {text}" if isinstance(text, str) else text
+            for label, text in sorted(twins.items(), key=_order)
+        ]
+    texts = [twins] if isinstance(twins, str) else [] if twins is None else twins
+    if not (isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)):
+        raise InputError(
+            "'twins' must be a list of strings such as \"move a1 a2\", or a mapping from letters"
+        )
+    if zeroposition and not texts:
+        raise InputError("a zeroposition needs twins: its diagram is not solved")
+    labelled: dict[str, str] = {}
+    place = 0 if zeroposition or (texts and is_zeroposition(texts[0])) else 1
+    for text in texts:
+        if own := _LABELLED.match(text):
+            if labelled and LABELS.index(own[2].lower()) < place:
+                raise InputError(f"the twin {quoted(text)} is out of order, or its letter is used twice")
+            place = LABELS.index(own[2].lower())
+            text = ("continued " if own[1] else "") + text[own.end() :].strip()
+        if place == len(LABELS):
+            raise InputError(f"there are more than {len(LABELS)} twins")
+        if labelled and is_zeroposition(text):
+            raise InputError(f"only the first twin can be a zeroposition, not {quoted(text)}")
+        labelled[LABELS[place]] = text
+        place += 1
+    if texts and "a" not in labelled and (zeroposition or is_zeroposition(next(iter(labelled.values())))):
+        raise InputError("the twins of a zeroposition begin with a)")
+    return labelled
+
+
+def _order(twin: tuple[object, object]) -> int:
+    label = str(twin[0]).lower()
+    if label not in LABELS:
+        raise InputError(f"'twins' has the label {quoted(str(twin[0]))}: the labels are a, b, c and so on")
+    return LABELS.index(label)
+
+
+def _twins(diagram: Problem, texts: Mapping[str, str], letters: Alphabet) -> Iterator[Form]:
+    if "a" not in texts:
+        yield replace(diagram, twin="a") if texts else diagram
+    previous: Form = diagram
+    for label, text in texts.items():
+        try:
+            previous = replace(_twin(diagram, previous, parse_twin(text, letters)), twin=label)
+        except InputError as error:
+            reason = f"twin {label}) {quoted(text, 60)} cannot be applied: {error}"
+            previous = Unmade(label, type(error)(reason))
+        yield previous
+
+
+def _twin(diagram: Problem, previous: Form, twinning: Twinning) -> Problem:
+    base = previous if twinning.continued else diagram
+    if isinstance(base, Unmade):
+        raise type(base.error)(f"it continues {base.twin}), which could not be made")
+    twin = _changed(base, twinning.changes)
+    if twin.position.board == base.position.board and not any(map(_sets_the_task, twinning.changes)):
+        raise InputError("it leaves the position as it was")
+    return replace(twin, twinning=f"{base.twin}) & {twin.twinning}") if base.twin else twin
+
+
+def _sets_the_task(change: Change) -> bool:
+    return getattr(change, "func", change) in (changes.stipulate, changes.exchange_roles)
+
+
+def _duplex(form: Form) -> Form:
+    label = f"{form.twin} duplex" if form.twin else "duplex"
+    if isinstance(form, Unmade):
+        return replace(form, twin=label)
+    try:
+        return replace(_changed(form, (changes.exchange_roles,)), twin=label, twinning=form.twinning)
+    except InputError as error:
+        return Unmade(label, error)
+
+
+def _changed(base: Problem, steps: tuple[Change, ...]) -> Problem:
+    before = base.position
+    draft = Draft(list(before.board), base.stipulation, base.duplex)
+    caption = " ".join([change(draft) for change in steps])
+    if draft.duplex and draft.stipulation.genre is Genre.PROOF_GAME:
+        raise InputError("a proof game has no duplex: White always begins the game")
+    twin = replace(base, stipulation=draft.stipulation, duplex=draft.duplex, twinning=caption)
+    # A FEN that gives the move to the unusual side reverses the roles, and they stay reversed.
+    turn = twin.usual_starter if before.turn == base.usual_starter else opponent(twin.usual_starter)
+    after = Position("".join(draft.board), turn, chess960=before.chess960)
+    return replace(twin, diagram=_with_rights(after, before, base.diagram))
+
+
+def _with_rights(after: Position, before: Position, diagram: Diagram) -> Diagram:
+    """Rights are judged afresh. A FEN's field still speaks for the men that the twin leaves alone."""
+    shown = before.shown_castlings() | before.castling
+    same = {
+        rook
+        for rook in shown
+        if after.board[rook] == before.board[rook]
+        and after.board[king := before.king(colour_of(before.board[rook]))] == before.board[king]
+    }
+    kept = before.castling & same
+    # In Chess960 a right that the FEN gave to an inner rook leaves none for the outer one.
+    fresh = {
+        rook for rook in after.shown_castlings() - same if not any(_same_wing(after, rook, k) for k in kept)
+    }
+    stated = diagram.names_en_passant and after.turn == before.turn and _same_last_move(after, before)
+    position = replace(
+        after, castling=frozenset(kept | fresh), en_passant=before.en_passant if stated else None
+    )
+    return Diagram(position, diagram.names_turn, diagram.names_castling and not fresh, stated)
+
+
+def _same_wing(position: Position, rook: Square, other: Square) -> bool:
+    king = position.king(colour_of(position.board[rook]))
+    return position.board[rook] == position.board[other] and (rook < king) == (other < king)
+
+
+def _same_last_move(after: Position, before: Position) -> bool:
+    if before.en_passant is None:
+        return after.board == before.board
+    return all(
+        after.board[before.en_passant + step] == before.board[before.en_passant + step] for step in (-8, 0, 8)
+    )

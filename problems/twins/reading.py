@@ -1,0 +1,247 @@
+"""Read a twin, written with Popeye's keywords (`move a1 a2`) or with a magazine's signs (`wKa1->a2`)."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from movegen.errors import InputError, UnsupportedError, quoted
+from movegen.letters import FRENCH, GERMAN, Alphabet, figurine_colour, latinised, side_named
+from movegen.piece_list import read_men
+from movegen.position import BLACK, WHITE, Colour, man_of
+from movegen.squares import SQUARE_NAMES, Square, parse_square
+from problems.stipulation import parse_stipulation
+from problems.twins import changes
+from problems.twins.changes import Change, Place
+
+MAX_TWIN = 1000  # characters
+
+# Each keyword in English, German and French. Any beginning that can mean only one of them will do.
+_KEYWORDS = {
+    "twin": ("twin", "zwilling", "jumeau"),
+    "zeroposition": ("zeroposition", "nullstellung", ""),
+    "continued": ("continued", "ferner", "enplus"),
+    "move": ("move", "versetze", "deplacement"),
+    "exchange": ("exchange", "tausche", "echange"),
+    "add": ("add", "hinzufuegen", "ajoute"),
+    "remove": ("remove", "entferne", "ote"),
+    "substitute": ("substitute", "ersetze", "remplace"),
+    "rotate": ("rotate", "drehung", "rotation"),
+    "mirror": ("mirror", "spiegelung", "miroir"),
+    "shift": ("shift", "verschiebung", "translation"),
+    "colours": ("polishtype", "farbwechsel", "couleurechange"),
+    "stipulation": ("stipulation", "forderung", "enonce"),
+    "condition": ("condition", "bedingung", ""),
+    "duplex": ("duplex", "", ""),
+}
+_SIDES = {
+    WHITE: ("white", "weiss", "blanc"),
+    BLACK: ("black", "schwarz", "noir"),
+    None: ("neutral", "neutre"),
+}
+_LANGUAGES = (None, GERMAN, FRENCH)
+_SPELLINGS = (
+    (r"(?i)\b(?:swap[ -]colou?rs|colou?rs?[ -]swap(?:ped)?)\b", "polishtype"),
+    (r"[‐-―−]", "-"),
+    (r" ?(?:<[-=]+>|[↔⇔⟷]) ?", "↔"),
+    (r" ?(?:-+>|=+>|[→⇒⟶]) ?", "→"),
+    (r"(?<!\S)([-+]) ", r"\1"),
+    (r"[,;&](?![05]\b)", " "),
+)
+_SQUARES = re.compile(r"(?:[a-zA-Zасе][0-9]+)+")
+_PLACE = re.compile(r"(?P<men>\D{0,3}?)(?P<square>[a-zA-Zасе][0-9]+)")
+_EXAMPLES = "write it like 'move a1 a2', 'remove a1', 'add white Pa2' or 'stipulation h#2'"
+
+
+@dataclass(frozen=True, slots=True)
+class Twinning:
+    changes: tuple[Change, ...]
+    continued: bool = False  # they alter the twin before, not the diagram
+
+
+def is_zeroposition(text: str) -> bool:
+    """Whether a twin opens with that keyword, which holds even if the rest cannot be read."""
+    return _keyword(next(iter(text.split()), ""))[0] == "zeroposition"
+
+
+def parse_twin(text: str, alphabet: Alphabet) -> Twinning:
+    """Raises InputError, or UnsupportedError for fairy chess."""
+    if len(text) > MAX_TWIN:
+        raise InputError(f"it is longer than {MAX_TWIN:,} characters")
+    text = " ".join(text.replace("\ufe0f", "").replace("\ufe0e", "").split())
+    for pattern, spelling in _SPELLINGS:
+        text = re.sub(pattern, spelling, text)
+    reader = _Reader(text.split(), alphabet)
+    found = tuple(reader.changes())
+    if not found:
+        raise InputError(f"it names no change: {_EXAMPLES}")
+    return Twinning(found, reader.continued)
+
+
+def _keyword(word: str) -> tuple[str | None, Alphabet | None]:
+    """The keyword, and the alphabet of its language unless that is English."""
+    word = word.lower().rstrip(":")
+    for language, alphabet in enumerate(_LANGUAGES):
+        fitting = [name for name, words in _KEYWORDS.items() if word and words[language].startswith(word)]
+        if len(fitting) == 1 and len(word) > 1:
+            return fitting[0], alphabet
+    return None, None
+
+
+class _Reader:
+    def __init__(self, words: list[str], alphabet: Alphabet) -> None:
+        self.continued = False
+        self._words = words
+        self._alphabet = alphabet
+
+    def changes(self) -> Iterator[Change]:
+        while self._words:
+            keyword, alphabet = _keyword(self._words[0])
+            if keyword is None:
+                yield from self._signs()
+                continue
+            del self._words[0]
+            self._alphabet = alphabet or self._alphabet
+            self.continued |= keyword == "continued"
+            yield from self._after(keyword)
+
+    def _after(self, keyword: str) -> Iterator[Change]:
+        match keyword:
+            case "move":
+                origin, target = self._pair(keyword)
+                yield partial(changes.move, origin, self._bare(target))
+            case "exchange":
+                yield partial(changes.exchange, *self._pair(keyword))
+            case "shift":
+                origin, target = self._pair(keyword)
+                yield partial(changes.shift, self._bare(origin), self._bare(target))
+            case "mirror":
+                yield self._mirror(*map(self._bare, self._pair(keyword)))
+            case "rotate":
+                yield self._rotate(self._take("rotate needs an angle: 90, 180 or 270"))
+            case "add":
+                yield from self._add()
+            case "remove":
+                yield from self._remove()
+            case "substitute":
+                yield self._substitute()
+            case "stipulation":
+                yield self._stipulate()
+            case "colours":
+                yield changes.swap_colours
+            case "duplex":
+                yield changes.exchange_roles
+            case "condition":
+                raise UnsupportedError("fairy conditions are not solved")
+
+    def _signs(self) -> Iterator[Change]:
+        word = self._words[0]
+        if "↔" in word or "→" in word:
+            yield from self._after("exchange" if "↔" in word else "move")
+        elif word[0] == "-" and word[1:]:
+            yield partial(changes.remove, self._place(self._words.pop(0)[1:]))
+        elif word[0] == "+" and word[1:]:
+            place = self._place(self._words.pop(0)[1:])
+            if place.colour is None:
+                raise InputError(f"{quoted(word)} names no colour: put w or b after the +")
+            yield partial(changes.add, man_of(place.colour, place.kind or "P"), place.square)
+        elif re.search(r"[#=‡≠]|^\+$|^pg\d", word, re.IGNORECASE):
+            yield self._stipulate()
+        else:
+            raise InputError(f"{quoted(word)} is not a change: {_EXAMPLES}")
+
+    def _take(self, complaint: str) -> str:
+        if not self._words:
+            raise InputError(complaint)
+        return self._words.pop(0)
+
+    def _take_while(self, wanted: Callable[[str], object]) -> Iterator[str]:
+        while self._words and wanted(self._words[0]):
+            yield self._words.pop(0)
+
+    def _place(self, word: str) -> Place:
+        """`a1`, `Ra1` or `wRa1`. A small b before a letter is Black; alone, it is the letter."""
+        parts = _PLACE.fullmatch(word)
+        if not parts:
+            raise InputError(f"{quoted(word)} is not a square (a1 to h8)")
+        letter, colour = parts["men"], None
+        if letter == WHITE or (len(letter) > 1 and letter[0] in (WHITE, BLACK)):
+            letter, colour = letter[1:], WHITE if letter[0] == WHITE else BLACK
+        kind = self._kind(letter) if letter else None
+        return Place(parse_square(latinised(parts["square"])), kind, colour or figurine_colour(letter))
+
+    def _kind(self, letter: str) -> str:
+        if kind := self._alphabet.kind(letter):
+            return kind
+        raise InputError(self._alphabet.explain(letter))
+
+    def _bare(self, place: Place) -> Square:
+        if place.kind or place.colour:
+            raise InputError(f"{SQUARE_NAMES[place.square]} must be a plain square here, without a man")
+        return place.square
+
+    def _pair(self, keyword: str) -> tuple[Place, Place]:
+        complaint = f"{keyword} needs two squares"
+        words = re.split(r"[↔→]|(?<=[0-9])-?(?=[a-hA-H][0-9])", self._take(complaint))
+        if len(words) == 1:
+            if self._words[:1] in (["to"], ["and"], ["with"]):
+                del self._words[0]
+            words.append(self._take(complaint))
+        if len(words) > 2:
+            raise InputError(complaint)
+        return self._place(words[0]), self._place(words[1])
+
+    def _mirror(self, first: Square, second: Square) -> Change:
+        for corners, mapping in changes.MIRRORS.items():
+            if first != second and mapping(first % 8, first // 8) == (second % 8, second // 8):
+                return partial(changes.mirror, corners)
+        raise InputError("the mirrors are a1<-->h1, a1<-->a8, a1<-->h8 and a8<-->h1")
+
+    def _rotate(self, angle: str) -> Change:
+        for degrees in changes.ROTATIONS:
+            if angle.rstrip("°") == str(degrees):
+                return partial(changes.rotate, degrees)
+        raise InputError(f"the angle is {quoted(angle)}: it must be 90, 180 or 270, anticlockwise")
+
+    def _add(self) -> Iterator[Change]:
+        if not (self._words and self._side(self._words[0])):
+            raise InputError("add needs a colour and a man, as in 'add white Pa2'")
+        while self._words and (colour := self._side(self._words[0])):
+            del self._words[0]
+            words = list(self._take_while(lambda word: re.fullmatch(r"[^-+↔→#=]+[0-9]", word)))
+            if not words:
+                raise InputError("add needs a man after the colour, as in 'add white Pa2'")
+            for word in words:
+                kind, squares = read_men(word, self._alphabet, "after add")
+                yield from (partial(changes.add, man_of(colour, kind), square) for square in squares)
+
+    def _side(self, word: str) -> Colour | None:
+        if side := side_named(word):
+            if word.lower() not in ("white", "black"):
+                self._alphabet = side[1]
+            return side[0]
+        for colour, names in _SIDES.items():
+            if any(name.startswith(word.lower()) for name in names):
+                if colour is None:
+                    raise UnsupportedError("neutral men are fairy chess, which is not solved")
+                return colour
+        return None
+
+    def _remove(self) -> Iterator[Change]:
+        words = list(self._take_while(lambda word: re.fullmatch(r"[^-+↔→#=]+[0-9]", word)))
+        if not words:
+            raise InputError("remove needs a square")
+        for word in words:
+            names = re.findall(r"\D[0-9]+", word) if _SQUARES.fullmatch(word) else [word]
+            yield from (partial(changes.remove, self._place(name)) for name in names)
+
+    def _substitute(self) -> Change:
+        complaint = "substitute needs two kinds of men, as in 'substitute R B'"
+        letters = self._take(complaint).split("→", 1)
+        old, new = letters if len(letters) == 2 else (letters[0], self._take(complaint))
+        return partial(changes.substitute, self._kind(old), self._kind(new))
+
+    def _stipulate(self) -> Change:
+        words = [self._take("stipulation needs one, such as h#2")]
+        words += self._take_while(lambda word: not _keyword(word)[0] and not re.search(r"^[-+].|[↔→]", word))
+        return partial(changes.stipulate, parse_stipulation(" ".join(words)))
