@@ -1,0 +1,154 @@
+"""`keymove retro`."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+from keymove.commands import options
+from keymove.exit_status import INTERRUPTED, exit_status
+from keymove.views.text import counted, print_record, printable
+from movegen.errors import InputError
+
+if TYPE_CHECKING:
+    from problems.formats.entry import Entry
+    from retro.report import RetroReport
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    entry: "Entry"
+    report: "RetroReport | None" = None
+    error: str = ""
+    interrupted: bool = False
+
+
+@click.command("retro")
+@click.argument("source", nargs=-1, required=True, metavar="POSITION|FILE")
+@click.option("--exact", is_flag=True, help="Ask for exactly the FEN's castling and en passant fields.")
+@click.option("--full", is_flag=True, help="For a file, show every report in full, not in one line.")
+@click.option("--pgn", type=click.Path(dir_okay=False), metavar="FILE", help="Save the games found as PGN.")
+@options.variant
+@options.time_limit
+@options.json
+def command(
+    source: tuple[str, ...],
+    exact: bool,
+    full: bool,
+    pgn: str | None,
+    variant: str,
+    time_limit: float | None,
+    as_json: bool,
+) -> int:
+    """Legality, whose move, castling and en passant, with reasons.
+
+    POSITION is a FEN, a piece list or 'start'. FILE is a collection, or '-'.
+    """
+    from problems.formats.collection import read_collection
+    from problems.formats.entry import Entry
+
+    text = " ".join(source)
+    is_file = _names_a_file(text)
+    if pgn and is_file and os.path.exists(pgn) and os.path.exists(text) and os.path.samefile(pgn, text):
+        raise InputError(f"--pgn would overwrite {printable(pgn)}, which is being read")
+    verdicts = []
+    with contextlib.ExitStack() as stack:
+        games = stack.enter_context(_writing(pgn)) if pgn else None
+        for entry in read_collection(text) if is_file else [Entry("", None, {"fen": text})]:
+            answer = _answer(entry, variant, exact, time_limit)
+            _show(answer, as_json, is_file, full)
+            verdicts.append(answer.report.legality if answer.report else "error")
+            if games and answer.report:
+                _save_games(games, answer.report, _title(entry))
+            if answer.interrupted:
+                return INTERRUPTED
+    if len(verdicts) > 1 and not as_json:
+        kinds = [f"{verdicts.count(kind)} {kind}" for kind in ("legal", "illegal", "unknown")]
+        kinds += [f"{verdicts.count('error')} unreadable"] if "error" in verdicts else []
+        click.echo(f"\n{counted(len(verdicts), 'position')}: {', '.join(kinds)}")
+    return exit_status(verdicts)
+
+
+def _names_a_file(text: str) -> bool:
+    """A name with an extension is taken for a file even if there is none, so that the error says so."""
+    return text == "-" or (os.path.exists(text) and text != "start") or bool(re.search(r"\.\w+$", text))
+
+
+@contextlib.contextmanager
+def _writing(path: str) -> Iterator[TextIO]:
+    """Opened before the work starts, so that a bad path costs no wait."""
+    try:
+        stream = open(path, "w", encoding="utf-8")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"{printable(path)} cannot be written: {(error.strerror or '').lower()}") from None
+    with stream:
+        yield stream
+
+
+def _answer(entry: "Entry", variant: str, exact: bool, time_limit: float | None) -> _Answer:
+    from keymove.views.progress import SearchProgress
+    from movegen.kernels.watch import Watch
+    from retro.analysis import analyse
+
+    watch = Watch(time_limit)
+    try:
+        problem = _essentials(entry).problem(variant)
+        diagram = replace(problem.diagram, position=problem.position)
+        with SearchProgress() as tick:
+            report = watch.run(lambda: analyse(diagram, exact), tick)
+    except InputError as error:
+        return _Answer(entry, error=f"{entry.place}: {error}" if entry.file else str(error))
+    return _Answer(entry, report, interrupted=watch.interrupted)
+
+
+def _essentials(entry: "Entry") -> "Entry":
+    """The stipulation only tells who starts on a bare diagram, so one that cannot be read does no harm."""
+    bare = replace(entry, fields={name: entry.fields.get(name) for name in ("fen", "variant")})
+    stipulated = replace(bare, fields={**bare.fields, "stipulation": entry.fields.get("stipulation")})
+    try:
+        stipulated.problem()
+    except InputError:
+        return bare
+    return stipulated
+
+
+def _title(entry: "Entry") -> str:
+    return str(entry.id) if entry.id is not None else f"line {entry.line}" if entry.line else ""
+
+
+def _show(answer: _Answer, as_json: bool, is_file: bool, full: bool) -> None:
+    from keymove.retro_records import retro_record, unread_retro_record
+
+    report, entry = answer.report, answer.entry
+    if as_json:
+        print_record(
+            retro_record(report, entry.id) if report else unread_retro_record(answer.error, entry.id)
+        )
+    if report is None:
+        click.echo(f"Error: {printable(answer.error)}", err=True)
+    elif not as_json:
+        from keymove.views.console import output_console
+        from keymove.views.retro import report_line, show_report
+
+        if is_file and not full:
+            output_console().print(report_line(report, _title(entry)))
+        else:
+            show_report(output_console(), report, _title(entry))
+            click.echo(nl=is_file)
+
+
+def _save_games(stream: TextIO, report: "RetroReport", title: str) -> None:
+    from retro.witness.pgn import game_pgn
+
+    for game in filter(None, (*report.games, report.other_turn_game)):
+        about = (
+            "the other side to move" if game is report.other_turn_game else f"castling rights {game.rights}"
+        )
+        event = f"Proof game{f' for {printable(title)}' if title else ''}, {about}"
+        print(game_pgn(game.line, event).rstrip(), end="\n\n", file=stream, flush=True)
+    if not report.games:
+        click.echo(f"Note: there is no game to save{f' for {printable(title)}' if title else ''}.", err=True)

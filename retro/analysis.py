@@ -1,0 +1,153 @@
+"""The whole retro-analysis of one diagram: legality, turn, rights and last moves, with proofs and games."""
+
+import contextlib
+from dataclasses import replace
+
+from movegen.diagram import Diagram
+from movegen.errors import InputError, UnsupportedError
+from movegen.kernels.watch import Stopped, current_watch
+from movegen.position import COLOUR_NAMES, COLOURS, Position, opponent
+from movegen.validation import validate_men
+from retro.investigation import FULL_PROOF, LONG_GAME, QUICK_GAME, Allowance, investigate, seek_game
+from retro.prover import FULL, SCREEN, Proof, refute
+from retro.question import Question
+from retro.report import Finding, Game, Legality, RetroReport
+from retro.reporting import report_on, steps_of
+from retro.retraction import last_moves
+from retro.rights import EnPassant, Inquiry, Rights, castlings_after, flags_of
+
+STOPPED = "The analysis was stopped early: more time may settle what is unknown or assumed."
+
+
+def analyse(diagram: Diagram, exact: bool = False) -> RetroReport:
+    """With `exact`, the castling and en passant fields that the diagram has are part of the question.
+
+    When the watch stops, it reports what is proved so far. Raises UnsupportedError for Chess960.
+    """
+    position = diagram.position
+    if position.chess960:
+        raise UnsupportedError("retro-analysis starts from the orthodox array: it does not apply to Chess960")
+    try:
+        validate_men(position)
+    except InputError as error:
+        report = _report_on_broken_men(position, str(error))
+    else:
+        report = _analyse_exactly(diagram) if exact else _analyse_freely(diagram)
+    stopped = (STOPPED,) if current_watch().stopped else ()
+    return replace(report, exact=exact, notes=(diagram.notes if exact else ()) + report.notes + stopped)
+
+
+def _report_on_broken_men(position: Position, fault: str) -> RetroReport:
+    return RetroReport(
+        position=position,
+        turns=dict.fromkeys(COLOURS, "illegal"),
+        castling=dict.fromkeys(flags_of(position.shown_castlings()), "assumed"),
+        findings=(Finding("No game reaches the diagram.", (f"{fault[0].upper()}{fault[1:]}.",)),),
+        last_moves=(),
+    )
+
+
+def _inquiries(position: Position) -> tuple[Inquiry, Inquiry]:
+    """Into the side to move with all its rights, and into whether the other side could be to move at all."""
+    turned = replace(position, turn=opponent(position.turn), en_passant=None)
+    return Inquiry(position, position.shown_castlings()), Inquiry(turned, (), stated=True)
+
+
+def _analyse_freely(diagram: Diagram) -> RetroReport:
+    position, allowance = diagram.position, Allowance()
+    inquiry, other = _inquiries(position)
+    notes: tuple[str, ...] = ()
+    moves = None
+    with contextlib.suppress(Stopped):
+        inquiry.screen()
+        other.screen()
+        investigate(inquiry, allowance)
+        if not inquiry.parts() and other.parts() and may_pass_turn(diagram):
+            inquiry, other = _inquiries(other.position)[0], inquiry
+            notes = (f"The diagram names no side to move, so the turn passes to {_side(inquiry.position)}.",)
+            inquiry.screen()
+            investigate(inquiry, allowance)
+        moves = _last_moves(inquiry.question(Rights())) if inquiry.parts() else ()
+        investigate(other, allowance)
+        _seek_games(inquiry, other, allowance)
+    return replace(report_on(inquiry, other), last_moves=moves, notes=notes)
+
+
+def may_pass_turn(diagram: Diagram) -> bool:
+    """A check to the side that is not to move is more often a slip than a retro idea: it passes no turn."""
+    position = diagram.position
+    return not diagram.names_turn and not position.checkers(opponent(position.turn))
+
+
+def _side(position: Position) -> str:
+    return COLOUR_NAMES[position.turn]
+
+
+def _seek_games(inquiry: Inquiry, other: Inquiry, allowance: Allowance) -> None:
+    """Quick tries at the lesser questions, then the rest of the allowance for the open ones in turn."""
+    parts = inquiry.parts()
+    singles = [Rights(frozenset([rook])) for rook in sorted(inquiry.position.castling)]
+    lesser = [rights for rights in (*singles, Rights()) if rights not in parts]
+    for rights in lesser:
+        seek_game(inquiry, rights, allowance, QUICK_GAME)
+    waiting = [part for part in parts if not inquiry.is_witnessed(part)]
+    for done, part in enumerate(waiting):
+        seek_game(inquiry, part, allowance, min(LONG_GAME, allowance.left / (len(waiting) - done)))
+    for rights in lesser:
+        seek_game(inquiry, rights, allowance, LONG_GAME / 2)
+    seek_game(other, Rights(), allowance, LONG_GAME)
+
+
+def _analyse_exactly(diagram: Diagram) -> RetroReport:
+    position, allowance = diagram.position, Allowance()
+    question = exact_question(diagram)
+    inquiry, other = _inquiries(position)
+    proof = line = moves = None
+    with contextlib.suppress(Stopped):
+        proof, line = _settle(question, allowance)
+        moves = () if proof else _last_moves(question)
+        if line is not None:
+            inquiry.add_game(Rights(en_passant=question.en_passant), line)
+        inquiry.screen()
+        other.screen()
+    report = report_on(inquiry, other)
+    verdict: Legality = "illegal" if proof else "unknown" if line is None else "legal"
+    claim = f"No game reaches the diagram with {_side(position)} to move and exactly these rights."
+    # The other turn counts only where it is refuted outright: a game for it might hold other rights.
+    own = (Finding(claim, steps_of(proof)),) if proof and report.legality != "illegal" else ()
+    return replace(
+        report,
+        position=position,
+        turns={**report.turns, position.turn: "illegal" if report.legality == "illegal" else verdict},
+        findings=report.findings + own,
+        games=() if line is None else (Game(flags_of(castlings_after(line)) or "-", line),),
+        last_moves=moves,
+    )
+
+
+def exact_question(diagram: Diagram) -> Question:
+    position = diagram.position
+    en_passant: EnPassant = "none" if position.en_passant is None else position.en_passant
+    question = Question(
+        position.board, position.turn, en_passant=en_passant if diagram.names_en_passant else "any"
+    )
+    if not diagram.names_castling:
+        return question
+    return replace(question, kept=position.castling, lost=position.shown_castlings() - position.castling)
+
+
+def _settle(question: Question, allowance: Allowance) -> tuple[Proof | None, tuple[str, ...] | None]:
+    """A proof or a game, the cheap attempts first."""
+    if proof := refute(question, SCREEN):
+        return proof, None
+    if (line := allowance.find_game(question, QUICK_GAME)) is not None:
+        return None, line
+    if proof := refute(question, FULL):
+        return proof, None
+    return None, allowance.find_game(question, allowance.left - FULL_PROOF)
+
+
+def _last_moves(question: Question) -> tuple[str, ...]:
+    """Those that the laws of movement allow and the screen does not refute."""
+    current_watch().status = "Listing the last moves"
+    return tuple(str(move) for move in last_moves(question) if not refute(move.before, SCREEN))
