@@ -5,15 +5,20 @@ from keymove.version import __version__
 from movegen.errors import InputError, UnsupportedError
 from movegen.move import Move
 from solver.play import Attack, Dual, Phase, Variation
+from solver.remarks.remark import Change, Remark
 from solver.result import Result
+from solver.themes.theme import Theme
 
 __all__ = [
     "Attack",
+    "Change",
     "Dual",
     "InputError",
     "Move",
     "Phase",
+    "Remark",
     "Result",
+    "Theme",
     "UnsupportedError",
     "Variation",
     "__version__",

@@ -6,7 +6,9 @@ from typing import Any
 from keymove.retro_records import retro_record
 from movegen.move import Move
 from solver.play import Attack, Dual, Line, Phase, Variation
+from solver.remarks.remark import Change, Remark
 from solver.result import Part, Result
+from solver.themes.theme import Theme
 
 SCHEMA = 1
 
@@ -32,6 +34,9 @@ def result_record(result: Result) -> Record:
         "shortest": result.shortest,
         "play": [*_set_lines(result), *map(_phase, result.play)],
         "duals": [_dual(dual) for dual in result.duals],
+        "themes": [_theme(theme) for theme in result.themes],
+        "remarks": [_remark(remark) for remark in result.remarks],
+        "changes": [_change(change) for change in result.changes],
         "parts": [_part(part) for part in result.parts],
         "retro": result.retro and retro_record(result.retro, result.id),
         "notes": list(result.notes),
@@ -87,3 +92,19 @@ def _dual(dual: Dual) -> Record:
         "grade": dual.grade,
         "reason": dual.reason,
     }
+
+
+def _theme(theme: Theme) -> Record:
+    return {
+        "name": theme.name,
+        "detail": theme.detail,
+        "moves": [" ".join(_uci(line)) for line in theme.lines],
+    }
+
+
+def _remark(remark: Remark) -> Record:
+    return {"name": remark.name, "detail": remark.detail, "moves": _uci(remark.moves)}
+
+
+def _change(change: Change) -> Record:
+    return {"defence": change.defence.uci, "answers": [answer and answer.uci for answer in change.answers]}

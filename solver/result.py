@@ -6,6 +6,8 @@ from typing import Literal
 from movegen.move import Move
 from retro.report import Case, RetroReport
 from solver.play import Dual, Line, Phase
+from solver.remarks.remark import Change, Remark
+from solver.themes.theme import Theme
 
 Verdict = Literal[
     "error",
@@ -42,7 +44,11 @@ class Result:
     set_count: int = 0
     shortest: int | None = None
     play: tuple[Phase, ...] = ()
+    has_side_play: bool = False  # whether `play` holds all the set play and tries that there are
     duals: tuple[Dual, ...] = ()
+    changes: tuple[Change, ...] = ()
+    themes: tuple[Theme, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     parts: tuple["Part", ...] = ()
     retro: RetroReport | None = None
     notes: tuple[str, ...] = ()

@@ -37,7 +37,7 @@ def _solve(problem: Problem, options: Options) -> Result:
             from solver.conventions.ruling import solve_by_convention
 
         result = solve_by_convention(problem, options)
-    return replace(
+    result = replace(
         result,
         id=problem.id,
         twin=problem.twin,
@@ -49,6 +49,11 @@ def _solve(problem: Problem, options: Options) -> Result:
         seconds=watch.seconds,
         nodes=watch.nodes,
     )
+    if not options.play:
+        return result
+    from solver.judging import judged
+
+    return judged(result, problem)
 
 
 def refusal(error: InputError, problem_id: str | None = None) -> Result:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from keymove import exit_status
 from keymove.views.diagram import DiagramView
+from keymove.views.judging import judging_sections
 from keymove.views.lines import line_sections
 from keymove.views.play import is_cut, play_tables
 from keymove.views.retro import case_name, finding_view
@@ -62,6 +63,7 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
     if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
         deeper = 1 if depth == 0 or (depth is None and len(result.key_moves) > 1) else (depth or 1) + 1
         yield Text(f"Some lines follow only the longest defence: --depth {deeper} shows more.", "dim")
+    yield from judging_sections(result)
 
 
 def _dual_remark(result: Result) -> str:

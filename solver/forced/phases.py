@@ -48,12 +48,10 @@ def defence_phases(board: Board, moves: int, prover: Prover, depth: int | None) 
         yield Phase("defence", length=moves, variations=variations)
 
 
-def side_phases(board: Board, moves: int, prover: Prover, depth: int | None) -> Iterator[Phase]:
-    """The set play and the tries. By default each variation there has just its main line."""
-    if depth != 0:
-        yield from _set_phases(board, moves, prover, depth or 1)
-    if depth != 0 and moves > 1:
-        yield from _try_phases(board, moves, prover, depth or 1)
+def side_phases(board: Board, moves: int, prover: Prover, depth: int) -> Iterator[Phase]:
+    yield from _set_phases(board, moves, prover, depth)
+    if moves > 1:
+        yield from _try_phases(board, moves, prover, depth)
 
 
 def _set_phases(board: Board, moves: int, prover: Prover, depth: int) -> Iterator[Phase]:

@@ -48,6 +48,7 @@ class _Solving:
             board, lambda: Prover(stipulation, options.shortcuts, table, watch), options.threads, watch
         )
         self._notes: list[str] = []
+        self._has_side_play = False
 
     def attacker_first(self) -> Result:
         findings, first_key = self._search.findings, self._options.first_key
@@ -102,7 +103,7 @@ class _Solving:
             shortest=findings.shortest,
         )
         play = self._collect(phases.key_phases(self._board, keys, self._search.prover, self._options.depth))
-        if complete and stipulation.moves:
+        if complete and stipulation.moves and self._options.depth != 0:
             play = self._collect(self._side_play(findings.shortest or stipulation.moves, stipulation)) + play
         return self._with_play(result, play)
 
@@ -124,9 +125,11 @@ class _Solving:
             table = new_table(_SIDE_PLAY_MEGABYTES)
             prover = Prover(stipulation, self._options.shortcuts, table, self._watch, _SIDE_PLAY_NODES)
         try:
-            yield from list(phases.side_phases(self._board, moves, prover, depth))
+            yield from list(phases.side_phases(self._board, moves, prover, depth or 1))
         except OutOfNodes:
             self._notes.append("Set play and tries are left out, as they take long: --depth 1 adds them.")
+        else:
+            self._has_side_play = True
 
     def _collect(self, wanted: Iterator[Phase]) -> list[Phase]:
         """The phases that can be built before the watch stops. The verdict never depends on them."""
@@ -144,6 +147,7 @@ class _Solving:
         return replace(
             result,
             play=tuple(phase for phase, _ in marked),
+            has_side_play=self._has_side_play,
             duals=tuple(dual for _, duals in marked for dual in duals),
             notes=tuple(self._notes),
         )

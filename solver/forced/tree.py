@@ -3,9 +3,10 @@
 Only exact answers of the prover shape the tree, so it depends on neither the table nor the threads.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from movegen.board import Board
+from movegen.move import Move
 from solver.forced.prover import Prover
 from solver.play import Attack, Variation
 
@@ -44,13 +45,12 @@ class TreeBuilder:
         finishing = [code for code in self._prover.finishing_defences(board) if code in defences]
         if finishing and self._prover.loses(board, 0):
             return self._finish(board, finishing)
-        groups: dict[object, Variation] = {}
+        groups: dict[tuple[Attack, ...], list[Move]] = {}  # defences that share all the play after them
         for code in defences:
             if code not in finishing and (answers := self._answers(board.play(code), moves, depth - 1)):
-                shape = _shape(answers)
-                group = groups.get(shape, Variation((), answers))
-                groups[shape] = replace(group, defences=(*group.defences, board.describe(code, legal)))
-        return (*sorted(groups.values(), key=_prominence), *self._finish(board, finishing))
+                groups.setdefault(answers, []).append(board.describe(code, legal))
+        variations = (Variation(tuple(group), answers) for answers, group in groups.items())
+        return (*sorted(variations, key=_prominence), *self._finish(board, finishing))
 
     def _answers(self, board: Board, moves: int, depth: int) -> tuple[Attack, ...]:
         """All the attacker's fastest wins within `moves`."""
@@ -90,20 +90,6 @@ class TreeBuilder:
                     answer = self._attack(after, next(self._prover.winners(after, length)), length, 0)
                     return (Variation((board.describe(defence),), (answer,)),)
         return ()
-
-
-def _shape(answers: tuple[Attack, ...]) -> object:
-    """What two defences must share to be printed as one variation: all the play that follows them."""
-    return tuple(
-        (
-            answer.move.uci,
-            str(answer.move),
-            _shape(answer.threats),
-            answer.zugzwang,
-            tuple((tuple(map(str, v.defences)), _shape(v.answers)) for v in answer.variations),
-        )
-        for answer in answers
-    )
 
 
 def _prominence(variation: Variation) -> tuple[int, bool, str]:

@@ -1,0 +1,1 @@
+"""What a judge would remark on. None of it bears on soundness."""

@@ -1,0 +1,25 @@
+"""The manners of the key: a good one is quiet, captures nothing and takes no flight."""
+
+from collections.abc import Iterator
+
+from movegen.board import Board
+from movegen.move import Move
+from solver.remarks.remark import Remark
+
+
+def _flights(board: Board) -> set[str]:
+    return {move.target for move in board.moves() if move.piece == "K" and not move.castling}
+
+
+def key_remarks(board: Board, key: Move) -> Iterator[Remark]:
+    if key.check:
+        yield Remark("Checking key", moves=(key,))
+    if key.captured:
+        yield Remark("Capturing key", moves=(key,))
+    if board.in_check() or key.mate:
+        return  # the defender has no flights to compare
+    before, after = _flights(board.passed()), _flights(board.play(key.code))
+    if taken := sorted(before - after):
+        yield Remark("Flight-taking key", f"takes {' and '.join(taken)}", (key,))
+    if given := sorted(after - before):
+        yield Remark("Flight-giving key", f"gives {' and '.join(given)}", (key,))

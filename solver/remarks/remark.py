@@ -1,0 +1,20 @@
+"""A judge's remarks, as plain data."""
+
+from dataclasses import dataclass
+
+from movegen.move import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    name: str
+    detail: str = ""
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A defence that is not answered alike in all phases."""
+
+    defence: Move
+    answers: tuple[Move | None, ...]  # one for each phase of `Result.play`; None without a unique answer

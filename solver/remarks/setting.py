@@ -1,0 +1,40 @@
+"""What the set play says about a problem: unprovided checks and flights, and the type of block."""
+
+from collections.abc import Iterator, Sequence
+
+from movegen.board import Board
+from solver.play import Phase
+from solver.remarks.changes import changes_between
+from solver.remarks.remark import Remark
+from solver.themes.content import Content
+
+
+def unprovided(board: Board, play: Sequence[Phase]) -> Iterator[Remark]:
+    """Strong defences that have no answer ready, and so point the solver to the key."""
+    if board.in_check():
+        return
+    set_play = (variation for phase in play if phase.kind == "set" for variation in phase.variations)
+    provided = {defence.uci for variation in set_play for defence in variation.defences}
+    others = [move for move in board.passed().moves() if move.uci not in provided]
+    if checks := tuple(move for move in others if move.check):
+        yield Remark("Unprovided check", moves=checks)
+    if flights := tuple(move for move in others if move.piece == "K" and not move.castling):
+        yield Remark("Unprovided flight", moves=flights)
+
+
+def block_type(play: Sequence[Phase], content: Content) -> Iterator[Remark]:
+    """For a problem with one key, whose phase is the last; the set play, if any, is the first."""
+    key = play[-1]
+    if not (play[0].kind == "set" and play[0].zugzwang):
+        if key.zugzwang:
+            yield Remark(
+                "Incomplete block", "the key threatens nothing, and supplies the answers that are not set"
+            )
+    elif key.threats:
+        yield Remark("Block-threat", "every defence has a set answer, yet the key threatens")
+    elif not key.zugzwang:
+        yield Remark("Complete block", "every defence has a set answer, yet the key checks")
+    elif changes_between([content.phases[0], content.phases[-1]]):
+        yield Remark("Mutate", "a complete block in which the key changes set answers")
+    else:
+        yield Remark("Complete block", "every defence has a set answer, and the key waits")

@@ -1,0 +1,33 @@
+"""Switchback and Rundlauf: a man comes back to a square, by the way it went or by a circuit."""
+
+from collections.abc import Iterator
+
+from movegen.squares import Square, file_of, rank_of
+from solver.themes.content import Content, Step, theme
+from solver.themes.theme import Theme
+
+
+def _round_trip(step: Step) -> list[Square]:
+    """The squares that the man has stood on since it last left this step's target; none if it never did."""
+    path = [earlier.origin for earlier in step.line if earlier.unit == step.unit]
+    visits = [index for index, square in enumerate(path) if square == step.target]
+    return path[visits[-1] :] if visits else []
+
+
+def _encloses_an_area(path: list[Square]) -> bool:
+    """A path that stays on one line, or only retraces itself, is no circuit."""
+    offsets = [
+        (file_of(square) - file_of(path[0]), rank_of(square) - rank_of(path[0])) for square in path[1:]
+    ]
+    bent = any(a * d != b * c for a, b in offsets for c, d in offsets)
+    return bent and len(set(path)) == len(path)
+
+
+def switchbacks(content: Content) -> Iterator[Theme]:
+    if steps := [step for step in content.steps if len(_round_trip(step)) == 2]:
+        yield theme("Switchback", *steps)
+
+
+def rundlaufs(content: Content) -> Iterator[Theme]:
+    if steps := [step for step in content.steps if _encloses_an_area(_round_trip(step))]:
+        yield theme("Rundlauf", *steps)

@@ -1,0 +1,13 @@
+"""A theme that was found."""
+
+from dataclasses import dataclass
+
+from movegen.move import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    name: str
+    # The moves that prove it: whole lines from the diagram, with None where a side passes.
+    lines: tuple[tuple[Move | None, ...], ...]
+    detail: str = ""
