@@ -1,0 +1,24 @@
+import random
+from itertools import permutations
+
+import numba
+import numpy as np
+
+from retro.proof_games.assignment import assign
+from retro.proof_games.layout import FAR, MATRIX_WORDS, MAX_MEN
+
+
+def test_every_cell_gets_the_least_total_that_uses_it():
+    run = numba.njit(lambda matrix, size, limit: assign(matrix, size, limit))
+    dice, matrix = random.Random(1), np.zeros(MATRIX_WORDS, dtype=np.int64)
+    cells = matrix[: MAX_MEN**2].reshape(MAX_MEN, MAX_MEN)
+    for _ in range(400):
+        size, limit = dice.randint(1, 6), dice.randint(0, 12)
+        costs = [[dice.choice([0, 1, 2, 3, 5, FAR]) for _ in range(size)] for _ in range(size)]
+        totals = {order: sum(costs[r][c] for r, c in enumerate(order)) for order in permutations(range(size))}
+        cells[:size, :size] = costs
+        assert run(matrix, size, limit) == (min(totals.values()) <= limit)
+        if min(totals.values()) <= limit:
+            for row, column in np.ndindex(size, size):
+                least = min(total for order, total in totals.items() if order[row] == column)
+                assert min(cells[row, column], limit + 1) == min(least, limit + 1)

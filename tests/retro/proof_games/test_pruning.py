@@ -1,0 +1,103 @@
+"""No rule may change an answer. Each is compared with a search that lacks it, at the length that allows."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from movegen.fen import parse_board
+from movegen.kernels.watch import Watch
+from retro.proof_games.games import INITIAL_ARRAY, Pruning, find_proof_games
+from retro.proof_games.walls import find_walls
+from tests.retro.proof_games.games_played import played, random_game
+
+RULES = [rule.name for rule in fields(Pruning)]
+MATCHING_ALONE = replace(Pruning.none(), matching=True, table=True)
+
+
+def answer(diagram, plies, pruning, **options):
+    games = find_proof_games(diagram, plies, pruning=pruning, **options)
+    assert games.complete
+    return games.count, games.first_moves, games.lines
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_rule_alone_agrees_with_plain_search(seed):
+    diagram, _, _ = random_game(seed, 3 + seed % 3)
+    plain = answer(diagram, 5, Pruning.none())
+    assert answer(diagram, 5, Pruning()) == plain
+    for rule in RULES:
+        needs_matching = rule not in ("captures", "table")
+        assert (
+            answer(diagram, 5, replace(Pruning.none(), **{"matching": needs_matching, rule: True})) == plain
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_matching_agrees_with_a_search_that_only_counts_men(seed):
+    diagram, plies, _ = random_game(seed, 6)
+    assert answer(diagram, plies, Pruning()) == answer(diagram, plies, Pruning(matching=False))
+
+
+@pytest.mark.parametrize("rule", [rule for rule in RULES if rule != "matching"])
+def test_leaving_out_a_rule_changes_nothing(rule):
+    for seed in range(40):
+        diagram, plies, _ = random_game(seed, 7 + seed % 3)
+        plies += seed % 4 == 0  # these have no solution, or one with time to lose
+        assert answer(diagram, plies, Pruning(**{rule: False})) == answer(diagram, plies, Pruning()), seed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(100, 160))
+def test_longer_games_agree_with_matching_alone(seed):
+    diagram, plies, _ = random_game(seed, 10 + seed % 3)
+    assert answer(diagram, plies, Pruning()) == answer(diagram, plies, MATCHING_ALONE)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "e4 a6 e5 d5 exd6",
+        "e4 a6 e5 d5 exd6 Qxd6",
+        "a4 h5 a5 h4 g4 hxg3 Ra3 b5 axb6",
+        "e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O",
+        "g3 Nf6 Bh3 Ne4 Nf3 Nxd2 O-O Nxf1 Kxf1",  # the rook is taken after castling
+        "e3 a6 Be2 a5 Nf3 a4 O-O a3 Re1 b6 Kf1",
+        "d4 d5 Nc3 Nc6 Bf4 Bf5 Qd2 Qd7 O-O-O O-O-O Kb1",
+        "a4 h5 a5 h4 a6 h3 axb7 hxg2 bxa8=N gxh1=B",
+        "a4 h6 a5 h5 a6 h4 axb7 h3 bxc8=Q Qxc8",  # the promoted man is taken
+        "h4 a6 h5 a5 h6 a4 hxg7 a3 gxh8=R b6 Rxh7 b5 Rxf7 Kxf7",
+        "Nc3 a6 Nd5 a5 Nxe7 a4 Nxc8 Qxc8",
+    ],
+)
+def test_special_moves_survive(moves):
+    diagram, plies, line = played(moves)
+    count, _, lines = expected = answer(diagram, plies, MATCHING_ALONE, listed=50_000)
+    assert line in lines and count == len(lines)
+    assert answer(diagram, plies, Pruning(), listed=50_000) == expected
+
+
+def test_the_game_played_is_always_found():
+    for seed in range(200, 300):
+        diagram, plies, line = random_game(seed, 8 + seed % 4)
+        count, first_moves, lines = answer(diagram, plies, Pruning(), listed=5000)
+        assert line[0] in first_moves and (line in lines or count > 5000), seed
+
+
+def test_full_tables_cost_only_time():
+    diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5 Qd4 Nf3 Qxe4+")
+    roomy, cramped = Watch(), Watch()
+    expected = roomy.run(lambda: answer(diagram, plies, MATCHING_ALONE))
+    assert cramped.run(lambda: answer(diagram, plies, MATCHING_ALONE, megabytes=0)) == expected
+    assert cramped.nodes > roomy.nodes
+
+
+def test_walls_hold_each_other_up():
+    assert find_walls(INITIAL_ARRAY, INITIAL_ARRAY.board) == {
+        *range(2, 6),
+        *range(8, 16),
+        *range(48, 56),
+        *range(58, 62),
+    }
+    after_e4 = parse_board("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR")
+    assert find_walls(INITIAL_ARRAY, after_e4) & set(range(8)) == {2}
