@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from movegen.diagram import Diagram, parse_diagram
-from movegen.position import Colour, Position, opponent
+from movegen.position import COLOUR_NAMES, Colour, Position, opponent
 from problems.intention import Intention
-from problems.stipulation import SHORTEST_MATE, Stipulation, parse_stipulation
+from problems.stipulation import SHORTEST_MATE, Genre, Stipulation, parse_stipulation
 from problems.variants import check_variant
 
 
@@ -33,9 +33,26 @@ class Problem:
     @property
     def position(self) -> Position:
         """The diagram with its starter to move: the side that it names, else the genre's."""
+        if self._turn_contradicts_length:
+            return replace(self.diagram.position, turn=self.stipulation.usual_starter, en_passant=None)
         if self.diagram.names_turn:
             return self.diagram.position
         return replace(self.diagram.position, turn=self.usual_starter)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was changed in reading the problem."""
+        if not self._turn_contradicts_length:
+            return self.diagram.notes
+        named, due = COLOUR_NAMES[self.diagram.position.turn], COLOUR_NAMES[self.position.turn]
+        note = f"The FEN has {named} to move, but after {self.stipulation} it is {due}, and that holds."
+        return (*self.diagram.notes, note)
+
+    @property
+    def _turn_contradicts_length(self) -> bool:
+        """Board editors write `w` on every diagram, but the length of a proof game leaves no choice."""
+        unusual = self.diagram.names_turn and self.diagram.position.turn != self.stipulation.usual_starter
+        return unusual and self.stipulation.genre is Genre.PROOF_GAME
 
     def without_rights_fields(self) -> "Problem":
         """The problem as if its FEN stopped after the side to move."""

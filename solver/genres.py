@@ -14,6 +14,7 @@ _MODULES = {
     Genre.SELF: "solver.forced.solving",
     Genre.REFLEX: "solver.forced.solving",
     Genre.SEMI_REFLEX: "solver.forced.solving",
+    Genre.PROOF_GAME: "solver.proof_game",
 }
 
 

@@ -45,7 +45,7 @@ def _solve(problem: Problem, options: Options) -> Result:
         variant=problem.variant,
         stipulation=result.stipulation or str(problem.stipulation),
         fen=result.fen or format_fen(position),
-        notes=problem.diagram.notes + result.notes,
+        notes=problem.notes + result.notes,
         seconds=watch.seconds,
         nodes=watch.nodes,
     )

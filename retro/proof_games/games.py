@@ -57,7 +57,7 @@ def find_proof_games(
     *,
     listed: int = DEFAULT_LISTED,
     first_only: bool = False,
-    megabytes: int = DEFAULT_MEGABYTES,
+    megabytes: float = DEFAULT_MEGABYTES,
     pruning: Pruning = ALL_RULES,
 ) -> ProofGames:
     """Every game of exactly `plies` half-moves from the initial array to `board`, a `Position.board`.
@@ -112,10 +112,13 @@ def _write_chart(memory: Memory, chart: int, diagram: Position, colour: Colour, 
         memory.words[chart + layout.TARGETS + fate] = target
 
 
-def _tables(memory: Memory, megabytes: int) -> Memory:
+def _tables(memory: Memory, megabytes: float) -> Memory:
     """The table of counts and the table of surveys, each in up to half of the memory allowed."""
-    half = 1 << max((megabytes << 16).bit_length() - 1, 14)  # in words
-    shared = Memory(2 * (layout.TABLE_HEAD + half))
+    half = 1 << max(int(megabytes * 2**16).bit_length() - 1, 14)  # in words
+    try:
+        shared = Memory(2 * (layout.TABLE_HEAD + half))
+    except (OSError, OverflowError):
+        raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
     memory.words[layout.SURVEY_TABLE] = surveys = layout.TABLE_HEAD + half
     for table, width in ((0, layout.COUNT_WORDS), (surveys, layout.SURVEY_WORDS)):
         shared.words[table + layout.BUCKETS] = _FIRST_BUCKETS

@@ -9,7 +9,7 @@ from retro.proof_games.layout import FAR, MATRIX_WORDS, MAX_MEN
 
 
 def test_every_cell_gets_the_least_total_that_uses_it():
-    run = numba.njit(lambda matrix, size, limit: assign(matrix, size, limit))
+    run = numba.cfunc("int64(CPointer(int64), int64, int64)")(lambda a, b, c: assign(a, b, c)).ctypes
     dice, matrix = random.Random(1), np.zeros(MATRIX_WORDS, dtype=np.int64)
     cells = matrix[: MAX_MEN**2].reshape(MAX_MEN, MAX_MEN)
     for _ in range(400):
@@ -17,7 +17,7 @@ def test_every_cell_gets_the_least_total_that_uses_it():
         costs = [[dice.choice([0, 1, 2, 3, 5, FAR]) for _ in range(size)] for _ in range(size)]
         totals = {order: sum(costs[r][c] for r, c in enumerate(order)) for order in permutations(range(size))}
         cells[:size, :size] = costs
-        assert run(matrix, size, limit) == (min(totals.values()) <= limit)
+        assert run(matrix.ctypes.data_as(run.argtypes[0]), size, limit) == (min(totals.values()) <= limit)
         if min(totals.values()) <= limit:
             for row, column in np.ndindex(size, size):
                 least = min(total for order, total in totals.items() if order[row] == column)

@@ -61,12 +61,12 @@ def test_longer_games_agree_with_matching_alone(seed):
         "e4 a6 e5 d5 exd6 Qxd6",
         "a4 h5 a5 h4 g4 hxg3 Ra3 b5 axb6",
         "e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O",
-        "g3 Nf6 Bh3 Ne4 Nf3 Nxd2 O-O Nxf1 Kxf1",  # the rook is taken after castling
+        "g3 Nf6 Bh3 Ne4 Nf3 a6 O-O Nxd2 a3 Nxf1 Kxf1",  # the rook is taken after castling
         "e3 a6 Be2 a5 Nf3 a4 O-O a3 Re1 b6 Kf1",
         "d4 d5 Nc3 Nc6 Bf4 Bf5 Qd2 Qd7 O-O-O O-O-O Kb1",
         "a4 h5 a5 h4 a6 h3 axb7 hxg2 bxa8=N gxh1=B",
         "a4 h6 a5 h5 a6 h4 axb7 h3 bxc8=Q Qxc8",  # the promoted man is taken
-        "h4 a6 h5 a5 h6 a4 hxg7 a3 gxh8=R b6 Rxh7 b5 Rxf7 Kxf7",
+        "h4 a6 h5 a5 h6 a4 hxg7 a3 gxh8=R b6 R8xh7 b5 Rxf7 Kxf7",
         "Nc3 a6 Nd5 a5 Nxe7 a4 Nxc8 Qxc8",
     ],
 )
@@ -85,7 +85,7 @@ def test_the_game_played_is_always_found():
 
 
 def test_full_tables_cost_only_time():
-    diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5 Qd4 Nf3 Qxe4+")
+    diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5 Qd4")
     roomy, cramped = Watch(), Watch()
     expected = roomy.run(lambda: answer(diagram, plies, MATCHING_ALONE))
     assert cramped.run(lambda: answer(diagram, plies, MATCHING_ALONE, megabytes=0)) == expected

@@ -1,0 +1,60 @@
+import chess
+import pytest
+
+import keymove
+from keymove.records import result_record
+from keymove.views.lines import format_line
+from movegen.errors import InputError, UnsupportedError
+
+ORBAN = "rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"
+QUICK_MATE = "rnbqkbnr/ppppp2p/8/5PpQ/8/8/PPPP1PPP/RNB1KBNR"
+
+
+def test_a_sound_proof_game():
+    result = keymove.solve(ORBAN, "pg4")
+    record = result_record(result)
+    assert (record["verdict"], record["complete"], record["keys"]) == ("sound", True, ["e2e4"])
+    assert (record["solutions"], record["solution_count"]) == (["e2e4 e7e6 f1b5 e8e7 b5d7 c7c6 d7e8 e7e8"], 1)
+    assert format_line(result.solutions[0]) == "1.e4 e6 2.Bb5 Ke7 3.Bxd7 c6 4.Be8 Kxe8"
+
+
+@pytest.mark.parametrize(("stipulation", "verdict"), [("pg2.5", "no-solution"), ("pg3.5", "multiple")])
+def test_other_lengths_are_other_problems(stipulation, verdict):
+    result = keymove.solve(ORBAN, stipulation)
+    assert (result.verdict, result.complete) == (verdict, True)
+    assert result.solution_count == len(result.solutions)
+
+
+def test_a_cut_list_holds_sorted_legal_games():
+    record = result_record(keymove.solve("start", "pg4"))
+    assert len(record["solutions"]) == 1000 < record["solution_count"]
+    assert record["solutions"] == sorted(set(record["solutions"]))
+    assert "cut at 1,000" in record["notes"][0]
+    for line in record["solutions"][::50]:
+        board = chess.Board()
+        for move in line.split():
+            board.push_uci(move)
+        assert board.board_fen() == chess.STARTING_BOARD_FEN
+
+
+@pytest.mark.parametrize(("fields", "notes"), [("", 0), (" b", 0), (" b - - 0 3", 0), (" w KQkq - 0 1", 1)])
+def test_the_length_says_whose_turn_it_is(fields, notes):
+    result = keymove.solve(QUICK_MATE + fields, "pg2.5")
+    assert (result.verdict, result.fen.split()[1], len(result.notes)) == ("sound", "b", notes)
+
+
+def test_one_game_does_not_prove_soundness():
+    result = keymove.solve(ORBAN, "pg4", first_key=True)
+    assert (result.verdict, result.complete, result.solution_count) == ("undecided", False, 1)
+
+
+def test_the_time_limit_leaves_it_undecided():
+    result = keymove.solve("4k3/8/8/8/8/8/8/4K3", "pg16", time_limit=0.1)
+    assert (result.verdict, result.complete) == ("undecided", False)
+
+
+def test_what_cannot_be_done_is_refused():
+    with pytest.raises(UnsupportedError, match="Chess960"):
+        keymove.solve(ORBAN, "pg4", variant="chess960")
+    with pytest.raises(InputError, match="--memory"):
+        keymove.solve(ORBAN, "pg4", memory=10**15)
