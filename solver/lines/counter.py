@@ -1,0 +1,85 @@
+"""One thread's kernel: how many lines reach the aim after a given first move, and which."""
+
+from dataclasses import dataclass
+
+from movegen.bitboard.layout import FRAME_WORDS
+from movegen.board import Board
+from movegen.kernels.loader import Kernel
+from movegen.kernels.memory import Memory
+from movegen.kernels.watch import Watch
+from problems.stipulation import Aim, Genre, Stipulation
+from solver.forced.layout import SHORTCUTS
+from solver.lines import layout
+from solver.lines.lengths import FORCED_GENRES, lengths
+from solver.options import Options
+
+KERNELS = {
+    Aim.MATE: Kernel("solver.kernels.mate_lines", "helpmate search"),
+    Aim.STALEMATE: Kernel("solver.kernels.stalemate_lines", "helpstalemate search"),
+}
+_RHYTHMS = {
+    Genre.HELP: layout.ALTERNATING,
+    Genre.HELP_SELF: layout.ALTERNATING,
+    Genre.SERIES: layout.FINISHER_SERIES,
+    Genre.SERIES_HELP: layout.VICTIM_SERIES,
+    Genre.SERIES_SELF: layout.VICTIM_SERIES,
+}
+_SCRATCH_FRAMES = 4  # what the last move's tests use beyond the line itself
+
+Codes = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    board: Board
+    length: int  # in single moves
+    room: int  # how many lines to list for each first move
+    modulus: int
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """If the watch has stopped, all of it is true, but the count is only a lower bound."""
+
+    count: int = 0  # of the lines up to the length; from 1 to the modulus unless there is none
+    lines: tuple[Codes, ...] = ()  # of exactly the length
+
+
+class LineCounter:
+    """Counters of one stipulation may share a table."""
+
+    def __init__(self, stipulation: Stipulation, options: Options, table: Memory, watch: Watch) -> None:
+        self._search = KERNELS[stipulation.aim].load()
+        self._table = table
+        longest = lengths(stipulation)[-1]
+        lines = layout.ROOT + (longest + _SCRATCH_FRAMES) * FRAME_WORDS
+        self.memory = watch.memory(lines + max(options.max_solutions, 1) * longest)
+        words = self.memory.words
+        words[SHORTCUTS] = options.shortcuts
+        words[layout.RHYTHM] = _RHYTHMS[stipulation.genre]
+        words[layout.FORCED] = stipulation.genre in FORCED_GENRES
+        words[layout.FIRST_ONLY] = options.first_key
+        words[layout.LINES] = lines
+
+    @property
+    def wrapped(self) -> bool:
+        """Whether some count has passed its modulus."""
+        return bool(self.memory.words[layout.WRAPPED])
+
+    def open(self, question: Question) -> bool:
+        """Take up a question. False if the lower bound already shows that there is no line."""
+        words = self.memory.words
+        self.memory.write(layout.ROOT, question.board.words)
+        words[layout.LENGTH] = question.length
+        words[layout.ROOM] = question.room
+        words[layout.MODULUS] = question.modulus
+        return bool(self._search(layout.OPEN, self.memory, self._table))
+
+    def follow(self, first_move: int) -> Answer:
+        words = self.memory.words
+        words[layout.FIRST_MOVE] = first_move
+        words[layout.LISTED] = 0
+        count = self._search(layout.FOLLOW, self.memory, self._table)
+        start, length = words[layout.LINES], words[layout.LENGTH]
+        starts = range(start, start + words[layout.LISTED] * length, length)
+        return Answer(count, tuple(tuple(words[line : line + length]) for line in starts))

@@ -1,0 +1,132 @@
+"""Find and count all the lines of a position, one length after another, on several threads."""
+
+import math
+import queue
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from movegen.board import Board
+from movegen.kernels.watch import Watch
+from problems.stipulation import Stipulation
+from solver.lines.counter import Answer, Codes, LineCounter, Question
+from solver.lines.lengths import moves_in
+from solver.options import Options
+from solver.table import new_table
+
+LARGEST_COUNT = 2**62 - 1  # so that the sum of two still fits a word
+_MOVE_CHOICE_BITS = 11  # no position has 2**11 moves
+_FEWEST_MOVES_FOR_THREADS = 5  # a shorter search is over before a thread has started
+
+
+@dataclass(slots=True)
+class Findings:
+    """What is proved so far."""
+
+    lines: list[Codes] = field(default_factory=list)  # the shortest first, as far as there is room
+    counts: dict[int, int] = field(default_factory=dict)  # by first move, for those that have a line
+    shortest: int | None = None  # in single moves
+    exhausted: int = 0  # the longest length that has been searched in full
+    complete: bool = False
+
+    @property
+    def count(self) -> int:
+        return max(sum(self.counts.values()), len(self.lines))
+
+
+class LineSearch:
+    def __init__(self, stipulation: Stipulation, options: Options, watch: Watch) -> None:
+        self._stipulation = stipulation
+        self._options = options
+        self._watch = watch
+        self._table = new_table(options.memory)
+        self._counters: list[LineCounter] = []
+
+    def close(self) -> None:
+        for counter in self._counters:
+            self._watch.retire(counter.memory)
+
+    def run(self, board: Board, lengths: range) -> Findings:
+        """Returns what is proved when the watch stops.
+
+        Taking the lengths in turn fills the table, so that a position is searched on from only where it is
+        reached by the fastest way.
+        """
+        found = Findings()
+        for length in lengths:
+            self._watch.status = f"length {moves_in(length, self._stipulation)}"
+            room = max(self._options.max_solutions, 1) - len(found.lines)
+            for move, answer in self._ask(Question(board, length, room, LARGEST_COUNT)).items():
+                found.counts[move] = max(answer.count, found.counts.get(move, 0))
+                found.lines += answer.lines[: max(self._options.max_solutions, 1) - len(found.lines)]
+                found.shortest = found.shortest or length
+            if self._watch.stopped or (self._options.first_key and found.counts):
+                return found
+            found.exhausted = length
+        if any(counter.wrapped for counter in self._counters):
+            self._unwrap(board, found)
+        found.complete = not self._watch.stopped
+        return found
+
+    def _unwrap(self, board: Board, found: Findings) -> None:
+        """Counts that overflow a word: count again under more moduli, and join the remainders."""
+        counts, product = dict(found.counts), LARGEST_COUNT
+        for modulus in range(LARGEST_COUNT - 1, 1, -1):
+            if product.bit_length() > _MOVE_CHOICE_BITS * found.exhausted:
+                break
+            if math.gcd(modulus, product) == 1:
+                answers = self._ask(Question(board, found.exhausted, 0, modulus))
+                if self._watch.stopped:
+                    return
+                for move, answer in answers.items():
+                    steps = (answer.count - counts[move]) * pow(product, -1, modulus) % modulus
+                    counts[move] += steps * product
+                product *= modulus
+        found.counts = counts
+
+    def _ask(self, question: Question) -> dict[int, Answer]:
+        """The first moves that have lines, in an order that does not depend on the threads."""
+        if not self._counter(0).open(question):
+            return {}
+        moves = question.board.codes()
+        waiting: queue.SimpleQueue[int] = queue.SimpleQueue()
+        for move in moves:
+            waiting.put(move)
+        answers: dict[int, Answer] = {}
+
+        def work(counter: LineCounter, opened: bool) -> None:
+            if opened or counter.open(question):
+                for move in _drain(waiting):
+                    if self._watch.stopped or (self._options.first_key and answers):
+                        return
+                    if (answer := counter.follow(move)).count:
+                        answers[move] = answer
+
+        threads = [
+            threading.Thread(target=work, args=(self._counter(index), False), daemon=True)
+            for index in range(1, min(self._thread_count(question), len(moves)))
+        ]
+        for thread in threads:
+            thread.start()
+        work(self._counter(0), opened=True)
+        for thread in threads:
+            thread.join()
+        return {move: answers[move] for move in moves if move in answers}
+
+    def _thread_count(self, question: Question) -> int:
+        # With several threads, which line is found first would be a matter of chance.
+        alone = self._options.first_key or question.length < _FEWEST_MOVES_FOR_THREADS
+        return 1 if alone else self._options.threads
+
+    def _counter(self, index: int) -> LineCounter:
+        while len(self._counters) <= index:
+            self._counters.append(LineCounter(self._stipulation, self._options, self._table, self._watch))
+        return self._counters[index]
+
+
+def _drain(waiting: "queue.SimpleQueue[int]") -> Iterator[int]:
+    while True:
+        try:
+            yield waiting.get_nowait()
+        except queue.Empty:
+            return

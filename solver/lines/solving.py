@@ -1,0 +1,62 @@
+"""Solve help play and series play: every solution and the verdict first, then the set play."""
+
+import contextlib
+from dataclasses import replace
+
+from movegen.board import RULES_KERNEL, Board
+from movegen.kernels.watch import Watch, current_watch
+from movegen.position import Position
+from problems.stipulation import Stipulation
+from solver.lines.counter import KERNELS
+from solver.lines.describing import describe_lines
+from solver.lines.lengths import HELP_GENRES, lengths, moves_in
+from solver.lines.search import LineSearch
+from solver.lines.verdict import judge_lines, starter_note
+from solver.options import Options
+from solver.result import Result
+
+
+def load_kernels(stipulation: Stipulation) -> None:
+    RULES_KERNEL.load()
+    KERNELS[stipulation.aim].load()
+
+
+def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
+    load_kernels(stipulation)
+    board, watch = Board.of(position), current_watch()
+    with contextlib.closing(LineSearch(stipulation, options, watch)) as search:
+        result = _solutions(search, board, stipulation)
+        if options.play and result.complete and stipulation.genre in HELP_GENRES and not board.in_check():
+            result = _with_set_play(result, search, board, stipulation, watch)
+    return result
+
+
+def _solutions(search: LineSearch, board: Board, stipulation: Stipulation) -> Result:
+    found = search.run(board, lengths(stipulation))
+    lines = describe_lines(board, found.lines, stipulation.genre)
+    verdict, summary = judge_lines(found, lines, stipulation)
+    notes = [starter_note(board.turn, stipulation)]
+    if found.count > len(lines):
+        total = f"{'' if found.complete else 'at least '}{found.count:,}"
+        notes.append(f"The list of solutions is cut at {len(lines):,} of {total}, the shortest first.")
+    return Result(
+        verdict=verdict,
+        summary=summary,
+        complete=found.complete,
+        key_moves=tuple(sorted(map(board.describe, found.counts), key=lambda move: move.uci)),
+        solutions=tuple(lines),
+        solution_count=found.count,
+        shortest=found.shortest and moves_in(found.shortest, stipulation),
+        notes=tuple(filter(None, notes)),
+    )
+
+
+def _with_set_play(
+    result: Result, search: LineSearch, board: Board, stipulation: Stipulation, watch: Watch
+) -> Result:
+    """The lines that would follow if the starter could pass. The verdict never depends on them."""
+    passed, longest = board.passed(), lengths(stipulation)[-1] - 1
+    found = search.run(passed, range(2 - longest % 2, longest + 1, 2))
+    stopped = ("The run was stopped before all of the set play was found.",) if watch.stopped else ()
+    lines = describe_lines(passed, found.lines, stipulation.genre)
+    return replace(result, set_lines=tuple(lines), set_count=found.count, notes=result.notes + stopped)

@@ -1,0 +1,98 @@
+"""The verdict on a set of lines when the author's intention is not known."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+
+from movegen.board import Board
+from movegen.position import COLOUR_NAMES, Colour, opponent
+from problems.stipulation import Aim, Genre, Stipulation
+from solver.lines.lengths import FORCED_GENRES, moves_in
+from solver.lines.search import Findings
+from solver.play import Line
+from solver.result import Verdict
+
+
+def distinct(lines: Iterable[Line], stipulation: Stipulation) -> list[list[Line]]:
+    """Group the lines that are one solution.
+
+    They are if they differ only in the move that the other side is forced to end with, or in a last
+    promotion to a rook or a bishop where a queen does as well.
+    """
+    chosen = {line: _chosen_moves(line, stipulation) for line in lines}
+    written = {tuple(move.uci for move in moves) for moves in chosen.values()}
+    groups: dict[tuple[str, ...], list[Line]] = {}
+    for line, moves in chosen.items():
+        name = tuple(move.uci for move in moves)
+        if moves and moves[-1].promotion in ("R", "B"):
+            queening = (*name[:-1], name[-1][:-1] + "q")
+            name = queening if queening in written else name
+        groups.setdefault(name, []).append(line)
+    return list(groups.values())
+
+
+def _chosen_moves(line: Line, stipulation: Stipulation) -> Line:
+    return line[:-1] if stipulation.genre in FORCED_GENRES else line
+
+
+def _dual(lines: Mapping[Line, Board], stipulation: Stipulation) -> str | None:
+    """Why two lines with the same first move are one idea played in two ways, if they are.
+
+    Lines that branch to different ends are left alone: the author may have meant them, as in 1.2.1.1.
+    """
+    seen: set[Hashable] = set()
+    for line, *others in distinct(lines, stipulation):
+        moves = _chosen_moves(line, stipulation)
+        if len(moves) < 2:
+            continue
+        start = f"after 1{'...' if stipulation.half_move else '.'}{line[0]}"
+        reasons: dict[Hashable, str] = {moves[:-1]: f"{start} there is a choice of last move"}
+        for each in (line, *others):
+            reasons[line[0], lines[each]] = f"{start} the same final position is reached in more than one way"
+        if repeated := [reason for mark, reason in reasons.items() if mark in seen]:
+            return repeated[0]
+        seen.update(reasons)
+    return None
+
+
+def _solutions(count: int) -> str:
+    return "1 solution" if count == 1 else f"{count:,} solutions"
+
+
+def _length(length: int, stipulation: Stipulation) -> str:
+    return str(replace(stipulation, moves=moves_in(length, stipulation), convention=None))
+
+
+def judge_lines(found: Findings, lines: Mapping[Line, Board], stipulation: Stipulation) -> tuple[Verdict, str]:
+    """A short solution or a second one settles the verdict however early the search was stopped."""
+    asked = replace(stipulation, convention=None)
+    if found.shortest is None:
+        if found.complete:
+            return "no-solution", f"No solution: there is no {asked}."
+        known = f"there is no {_length(found.exhausted, stipulation)}, and " if found.exhausted else ""
+        return "undecided", f"Undecided: {known}the search did not finish."
+    count = found.count if found.count > len(lines) else len(distinct(lines, stipulation))
+    total = ("" if found.complete else "at least ") + _solutions(count)
+    if moves_in(found.shortest, stipulation) != stipulation.moves:
+        shortest = _length(found.shortest, stipulation)
+        return "short", f"Short solution: it is solved as {shortest}, not {asked} ({total} in all)."
+    if reason := _dual(lines, stipulation):
+        return "dualled", f"Dualled: {reason} ({total} in all)."
+    if count > 1:
+        return "multiple", f"Multiple: {total}, which is sound only if the author meant them all."
+    if found.complete:
+        return "sound", f"Sound: {asked} has exactly one solution."
+    return "undecided", "Undecided: there is a solution and none is shorter, but there may be another."
+
+
+def starter_note(turn: Colour, stipulation: Stipulation) -> str | None:
+    """Board editors write `w` on every diagram, which silently turns a helpmate into another problem."""
+    if turn == stipulation.usual_starter:
+        return None
+    starter_finishes = stipulation.genre is Genre.SERIES or stipulation.half_move
+    victim = COLOUR_NAMES[opponent(turn) if starter_finishes else turn]
+    aim = "stalemated" if stipulation.aim is Aim.STALEMATE else "mated"
+    return (
+        f"{COLOUR_NAMES[turn].upper()} MOVES FIRST here, as the FEN says, so it is {victim} who is {aim}. "
+        f"In {stipulation} {COLOUR_NAMES[opponent(turn)]} usually starts: for that, change the FEN's "
+        f"'{turn}' to '{opponent(turn)}', or give the board alone."
+    )
