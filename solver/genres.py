@@ -15,6 +15,11 @@ _MODULES = {
     Genre.REFLEX: "solver.forced.solving",
     Genre.SEMI_REFLEX: "solver.forced.solving",
     Genre.PROOF_GAME: "solver.proof_game",
+    Genre.HELP: "solver.lines.solving",
+    Genre.HELP_SELF: "solver.lines.solving",
+    Genre.SERIES: "solver.lines.solving",
+    Genre.SERIES_HELP: "solver.lines.solving",
+    Genre.SERIES_SELF: "solver.lines.solving",
 }
 
 

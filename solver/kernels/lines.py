@@ -96,8 +96,9 @@ def line_search(
         return count
 
     @kernel
-    def count_lines(memory: Words, table: Words, frame: Words, left: int, only: int) -> int:
-        """The lines of up to `left` moves. `only` is the move that they begin with at the root, else 0."""
+    def count_lines(memory: Words, table: Words, frame: Words, left: int) -> int:
+        """The lines of up to `left` moves. At the root, only those that begin with FIRST_MOVE."""
+        only = memory[FIRST_MOVE] if left == memory[LENGTH] else 0
         if left == 1:
             return endings(memory, frame, left, only)
         memory[NODES] += 1
@@ -118,7 +119,7 @@ def line_search(
         for index in range(count):
             move = memory[PATH + memory[LENGTH] - left] = frame[MOVES + index]
             play(frame, move, after)
-            if rhythm == VICTIM_SERIES or left == 2 and rhythm == ALTERNATING:
+            if rhythm == VICTIM_SERIES or (left == 2 and rhythm == ALTERNATING):
                 total = _sum(memory, total, endings(memory, after, left - 1, 0))
                 if left == 2:
                     continue
@@ -127,7 +128,7 @@ def line_search(
                     continue
                 pass_turn(after, after)
             hand_down(memory, frame, move, after)
-            total = _sum(memory, total, count_lines(memory, table, after, left - 1, 0))
+            total = _sum(memory, total, count_lines(memory, table, after, left - 1))
             if _halted(memory):
                 return total  # and nothing is stored: the count is only a lower bound
         if remembers:
@@ -138,7 +139,7 @@ def line_search(
     def entry(task: int, memory: Words, shared: Words) -> int:
         root, length = at(memory, ROOT), memory[LENGTH]
         if task != OPEN:
-            return count_lines(memory, shared, root, length, memory[FIRST_MOVE])
+            return count_lines(memory, shared, root, length)
         open_bound(memory, root)
         victim_moves, finisher_moves, role = _budgets(memory, length)
         return 1 if length == 1 or within_reach(memory, root, victim_moves, finisher_moves, role) else 0

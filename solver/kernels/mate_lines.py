@@ -2,6 +2,7 @@
 
 from movegen.kernels.jit import Words, inline, kernel
 from movegen.rules import list_mates
+from solver.kernels.forced_mate import all_replies_mate
 from solver.kernels.last_moves import endings_by_trial
 from solver.kernels.lines import line_search
 from solver.kernels.settings import MATE_GENERATOR, uses
@@ -10,9 +11,9 @@ from solver.lines.layout import FORCED
 
 @kernel
 def _list_endings(memory: Words, frame: Words) -> int:
-    if uses(memory, MATE_GENERATOR) and not memory[FORCED]:
-        return list_mates(frame, False)
-    return endings_by_trial(frame, False, memory[FORCED] != 0)
+    if not uses(memory, MATE_GENERATOR):
+        return endings_by_trial(frame, False, memory[FORCED] != 0)
+    return 0 if memory[FORCED] and not all_replies_mate(frame) else list_mates(frame, False)
 
 
 @inline
@@ -26,7 +27,9 @@ def _within_reach(memory: Words, frame: Words, victim_moves: int, finisher_moves
 
 
 @inline
-def _useful_moves(memory: Words, frame: Words, count: int, victim_moves: int, finisher_moves: int, role: int) -> int:
+def _useful_moves(
+    memory: Words, frame: Words, count: int, victim_moves: int, finisher_moves: int, role: int
+) -> int:
     return count
 
 

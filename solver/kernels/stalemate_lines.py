@@ -1,10 +1,8 @@
 """Help play and series play that ends in stalemate."""
 
 from movegen.kernels.jit import Words, inline, kernel
-from movegen.rules import list_mates
 from solver.kernels.last_moves import endings_by_trial
 from solver.kernels.lines import line_search
-from solver.kernels.settings import MATE_GENERATOR, uses
 from solver.lines.layout import FORCED
 
 
@@ -25,7 +23,9 @@ def _within_reach(memory: Words, frame: Words, victim_moves: int, finisher_moves
 
 
 @inline
-def _useful_moves(memory: Words, frame: Words, count: int, victim_moves: int, finisher_moves: int, role: int) -> int:
+def _useful_moves(
+    memory: Words, frame: Words, count: int, victim_moves: int, finisher_moves: int, role: int
+) -> int:
     return count
 
 

@@ -62,7 +62,9 @@ def _length(length: int, stipulation: Stipulation) -> str:
     return str(replace(stipulation, moves=moves_in(length, stipulation), convention=None))
 
 
-def judge_lines(found: Findings, lines: Mapping[Line, Board], stipulation: Stipulation) -> tuple[Verdict, str]:
+def judge_lines(
+    found: Findings, lines: Mapping[Line, Board], stipulation: Stipulation
+) -> tuple[Verdict, str]:
     """A short solution or a second one settles the verdict however early the search was stopped."""
     asked = replace(stipulation, convention=None)
     if found.shortest is None:
