@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from movegen.position import Colour, colour_of, man_of
-from movegen.squares import Square, file_of, squares_of
-from retro.facts import Knowledge
-from retro.geometry import A_FILE, ARRAY, CAMPS, LAST_RANKS, PAWN_HOMES, relative_rank
-from retro.matching import NEVER, Costs, cheapest
+from movegen.squares import Square, bitboard, file_of, squares_of
+from retro.facts import Knowledge, remembered
+from retro.geometry import A_FILE, ARRAY, CAMPS, LAST_RANKS, PAWN_HOMES, relative_rank, union
+from retro.matching import NEVER, Costs, Matching, cheapest
 from retro.terrain import Terrain, terrain, terrain_of
 
-_OPEN_BOARD = terrain(0, frozenset())
+_OPEN_BOARD = terrain(0, frozenset(), frozenset())
 
 
 @lru_cache(maxsize=2**15)
@@ -19,13 +19,26 @@ def prices(land: Terrain, man: str, square: Square) -> tuple[int, ...]:
     if man in "Kk":
         found = land.reach(man, ARRAY.index(man)) >> square & 1
         return tuple(0 if found and ARRAY[home] == man else NEVER for home in CAMPS[colour])
-    walks = pawn_terrain(land, man, square).pawn_walks(colour, pawn_goals(land, man, square), backwards=True)
     sources = 0 if man in "Pp" else land.sources(man, square)
     row = [0 if ARRAY[home] == man and sources >> home & 1 else NEVER for home in CAMPS[colour]]
-    for captures, starts in reversed(list(enumerate(walks))):
-        for home in squares_of(starts & PAWN_HOMES[colour]):
-            row[home % 16] = captures
+    goals, land = pawn_goals(land, man, square), pawn_terrain(land, man, square)
+    for home in squares_of(PAWN_HOMES[colour] & ~land.walls if goals else 0):
+        for captures, walk in enumerate(land.pawn_walks(home)):
+            if walk & goals and (captures or man not in "Pp" or not _has_passed(land, home, square)):
+                row[home % 16] = captures
+                break
     return tuple(row)
+
+
+def _has_passed(land: Terrain, home: Square, square: Square) -> bool:
+    blocker = land.blocker(home)
+    return blocker is not None and abs(square - home) > abs(blocker - home)
+
+
+@lru_cache(maxsize=2**15)
+def unreachable_homes(land: Terrain, man: str, square: Square) -> int:
+    row = prices(land, man, square)
+    return bitboard(home for home in CAMPS[colour_of(man)] if row[home % 16] == NEVER)
 
 
 def pawn_goals(land: Terrain, man: str, square: Square) -> int:
@@ -44,6 +57,7 @@ def _allowed_prices(land: Terrain, man: str, square: Square, homes: int) -> tupl
     return tuple(row[home % 16] if homes >> home & 1 else NEVER for home in CAMPS[colour_of(man)])
 
 
+@remembered
 def price_table(known: Knowledge, colour: Colour) -> Costs:
     """A row for each of `known.moved_men(colour)`, and a column for each home."""
     land = terrain_of(known)
@@ -51,6 +65,12 @@ def price_table(known: Knowledge, colour: Colour) -> Costs:
         _allowed_prices(land, known.board[square], square, known.origins[square])
         for square in known.moved_men(colour)
     )
+
+
+@remembered
+def cheapest_past(known: Knowledge, colour: Colour) -> Matching:
+    """The homes for this side's men that need the fewest pawn captures."""
+    return cheapest(price_table(known, colour))
 
 
 @lru_cache(maxsize=2**14)
@@ -61,7 +81,7 @@ def travels(land: Terrain, home: Square) -> tuple[int, ...]:
         return (land.reach(man, home),)
     colour = colour_of(man)
     layers = []
-    for squares in land.pawn_walks(colour, 1 << home):
+    for squares in land.pawn_walks(home):
         for promotion in squares_of(squares & LAST_RANKS[colour]):
             for kind in "NQRB":
                 squares |= land.reach(man_of(colour, kind), promotion)
@@ -80,12 +100,10 @@ def price_of_death(land: Terrain, home: Square, squares: int) -> int:
 @lru_cache(maxsize=2**14)
 def capture_squares(land: Terrain, colour: Colour, home: Square, goals: int, allowance: int) -> int:
     """Where a pawn can have captured, on the way to one of the goals with at most `allowance` captures."""
-    ahead = land.pawn_walks(colour, goals, backwards=True)
+    ahead = land.pawn_approaches(colour, goals)
     squares = 0
-    for made, walk in enumerate(land.pawn_walks(colour, 1 << home)[:allowance], start=1):
-        landings = land.pawn_step(colour, walk, (-1, 1))
-        for starts in ahead[: allowance - made + 1]:
-            squares |= landings & starts
+    for made, walk in enumerate(land.pawn_walks(home)[:allowance], start=1):
+        squares |= land.pawn_step(colour, walk, (-1, 1)) & union(ahead[: allowance - made + 1])
     return squares
 
 
@@ -111,6 +129,7 @@ def forced_captures(
     return tuple(captures)
 
 
+@remembered
 def vacant_homes(known: Knowledge, colour: Colour) -> list[Square]:
     """The homes whose men may have been captured."""
     taken = {known.origins[square] for square in known.men[colour]}
@@ -121,18 +140,20 @@ def missing(known: Knowledge, colour: Colour) -> int:
     return 16 - len(known.men[colour])
 
 
+@remembered
 def spare_captures(known: Knowledge, home: Square) -> int:
     """The most captures that this man can have made as a pawn if he is missing; -1 if he cannot be."""
     colour = colour_of(ARRAY[home])
-    matching = cheapest(price_table(known, colour))
+    matching = cheapest_past(known, colour)
     if matching.total >= NEVER:
         return -1
     return max(known.capture_limit[colour] - matching.total_without(home % 16), -1)
 
 
+@remembered
 def allowances(known: Knowledge, colour: Colour) -> dict[Square, tuple[tuple[Square, int], ...]]:
     """For each man who may have moved, his affordable homes, each with the most captures it leaves him."""
-    matching, limit = cheapest(price_table(known, colour)), known.capture_limit[colour]
+    matching, limit = cheapest_past(known, colour), known.capture_limit[colour]
     if matching.total > limit:
         return {}
     return {
@@ -145,17 +166,29 @@ def allowances(known: Knowledge, colour: Colour) -> dict[Square, tuple[tuple[Squ
     }
 
 
+@remembered
+def haunts(known: Knowledge, home: Square) -> int:
+    """Where the man from this home can have been captured: nowhere, if he must be on the board."""
+    return union(travels(terrain_of(known), home)[: spare_captures(known, home) + 1])
+
+
 def hunting_ground(known: Knowledge, colour: Colour) -> int:
     """Every square where a pawn of this side, present or not, can have captured."""
     land, squares = terrain_of(known), 0
     for square, homes in allowances(known, colour).items():
         man = known.board[square]
-        for home, allowance in homes:
-            if allowance and ARRAY[home] in "Pp":
-                goals = pawn_goals(land, man, square)
-                squares |= capture_squares(pawn_terrain(land, man, square), colour, home, goals, allowance)
+        squares |= _hunted(pawn_terrain(land, man, square), colour, pawn_goals(land, man, square), homes)
     for home in vacant_homes(known, colour):
         if ARRAY[home] in "Pp":
-            for walk in land.pawn_walks(colour, 1 << home)[: max(spare_captures(known, home), 0)]:
-                squares |= land.pawn_step(colour, walk, (-1, 1))
+            walks = land.pawn_walks(home)[: max(spare_captures(known, home), 0)]
+            squares |= land.pawn_step(colour, union(walks), (-1, 1))
     return squares
+
+
+@lru_cache(maxsize=2**14)
+def _hunted(land: Terrain, colour: Colour, goals: int, homes: tuple[tuple[Square, int], ...]) -> int:
+    return union(
+        capture_squares(land, colour, home, goals, allowance)
+        for home, allowance in homes
+        if ARRAY[home] in "Pp"
+    )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from movegen.position import COLOURS
 from movegen.squares import Square, squares_of
-from retro.careers import price_table
+from retro.careers import cheapest_past, price_table
 from retro.deduction import Deduction, Step
 from retro.effort import Budget, Effort
 from retro.facts import Knowledge, NotFrom
-from retro.geometry import EVERYWHERE, PAWN_HOMES, relative_rank
-from retro.matching import cheapest
+from retro.geometry import CAMPS, EVERYWHERE, PAWN_HOMES, relative_rank
+from retro.matching import NEVER, cheapest
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Splitter:
         if contradiction or self._cases_left <= 0:
             return contradiction
         question = min(_open_questions(deduction.known), default=None)
-        if question is None:
+        if question is None or self._survives_a_guess(deduction):
             return None
         _, square, alternatives = question
         cases = []
@@ -54,11 +54,30 @@ class Splitter:
             cases.append(Case(homes, assumption, refutation))
         return Split(square, tuple(cases), deduction)
 
+    def _survives_a_guess(self, deduction: Deduction) -> bool:
+        """Settle every origin at once in the likeliest way. If no rule objects, splitting is in vain."""
+        guess = Deduction(deduction.known.with_facts(_likeliest_origins(deduction.known)))
+        contradiction = guess.run(self._rules)
+        self._budget.spend(guess.rules_run)
+        return contradiction is None
+
+
+def _likeliest_origins(known: Knowledge) -> Iterator[NotFrom]:
+    """The fewest captures, and then the fewest promotions."""
+    for colour in COLOURS:
+        surcharges = [PAWN_HOMES[colour] >> home & 1 for home in CAMPS[colour]]
+        table = tuple(
+            tuple(min(2 * price + extra, NEVER) for price, extra in zip(row, surcharges, strict=True))
+            for row in price_table(known, colour)
+        )
+        for square, column in zip(known.moved_men(colour), cheapest(table).columns, strict=False):
+            yield NotFrom(square, EVERYWHERE ^ 1 << CAMPS[colour][column])
+
 
 def _open_questions(known: Knowledge) -> Iterator[tuple[tuple[int, int], Square, list[int]]]:
     """The men whose origin is in doubt, each with a rank (low is urgent) and his cases, cheapest first."""
     for colour in COLOURS:
-        matching = cheapest(price_table(known, colour))
+        matching = cheapest_past(known, colour)
         for row, square in enumerate(known.moved_men(colour)):
             homes = known.origins[square]
             pawn_homes = sorted(

@@ -83,7 +83,7 @@ class Deduction:
                 facts.append(fact)
             for fact in facts:
                 if not fact.holds_in(self.known):
-                    fact.add_to(self.known)
+                    self.known.learn(fact)
                     self.steps.append(Step(fact, rule, self.given, earlier))
             index = 0 if len(self.steps) > len(earlier) else index + 1
         return None

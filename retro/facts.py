@@ -5,8 +5,9 @@ it is given: the premises of a finding are worked out by running its rule on few
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from movegen.position import BLACK, COLOURS, EMPTY, WHITE, Colour, colour_of, opponent
 from movegen.squares import Square, bitboard, is_light, squares_of
@@ -20,10 +21,13 @@ class Knowledge:
     """A man of the diagram is known by his square, a man of the initial array by his home square."""
 
     question: Question
+    board: str  # the question's
     men: dict[Colour, list[Square]]
     origins: dict[Square, int]  # a bitboard of the homes he may have come from: a pawn's, if he is promoted
     capture_limit: dict[Colour, int]  # the most captures that this side's pawns can have made
     unmoved: int = 0  # a bitboard of the men that have never moved
+    on_file: int = 0  # a bitboard of the pawns that have never left their file
+    memo: dict[object, Any] = field(default_factory=dict)  # see `remembered`
 
     @staticmethod
     def at_sight(question: Question) -> "Knowledge":
@@ -35,17 +39,19 @@ class Knowledge:
             if man != EMPTY:
                 men[colour_of(man)].append(square)
                 origins[square] = _conceivable_origins(man, square)
-        known = Knowledge(question, men, origins, {side: 16 - len(men[opponent(side)]) for side in COLOURS})
+        known = Knowledge(
+            question, board, men, origins, {side: 16 - len(men[opponent(side)]) for side in COLOURS}
+        )
         at_home = [at for at in origins if board[at] in "Pp" and HOMES[board[at]] >> at & 1]
         Unmoved(bitboard([*at_home, *kept_men(question)])).add_to(known)
         return known
 
-    @property
-    def board(self) -> str:
-        return self.question.board
+    def learn(self, fact: "Fact") -> None:
+        fact.add_to(self)
+        self.memo.clear()
 
     def with_facts(self, facts: Iterable["Fact"]) -> "Knowledge":
-        known = replace(self, origins=dict(self.origins), capture_limit=dict(self.capture_limit))
+        known = replace(self, origins=dict(self.origins), capture_limit=dict(self.capture_limit), memo={})
         for fact in facts:
             fact.add_to(known)
         return known
@@ -55,6 +61,26 @@ class Knowledge:
         return [square for square in self.men[colour] if not self.unmoved >> square & 1]
 
 
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
+_Derivation = Callable[Concatenate[Knowledge, _Arguments], _Value]
+
+
+def remembered(derive: _Derivation[_Arguments, _Value]) -> _Derivation[_Arguments, _Value]:
+    """Keep what several rules work out from the same knowledge, until it grows. Callers must not alter it."""
+
+    @wraps(derive)
+    def recall(known: Knowledge, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Value:
+        key = derive, *args, *kwargs.items()
+        if key not in known.memo:
+            known.memo[key] = derive(known, *args, **kwargs)
+        value: _Value = known.memo[key]
+        return value
+
+    return recall
+
+
+@cache
 def _conceivable_origins(man: str, square: Square) -> int:
     colour = colour_of(man)
     if man in "Kk":
@@ -80,6 +106,19 @@ class Unmoved:
         known.unmoved |= self.men
         for square in known.origins:
             known.origins[square] &= 1 << square if self.men >> square & 1 else ~self.men
+
+
+@dataclass(frozen=True, slots=True)
+class OnFile:
+    """The pawn on this square has never captured."""
+
+    square: Square
+
+    def holds_in(self, known: Knowledge) -> bool:
+        return bool(known.on_file >> self.square & 1)
+
+    def add_to(self, known: Knowledge) -> None:
+        known.on_file |= 1 << self.square
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +160,7 @@ class Contradiction:
         """Deduction ends here, so there is nothing to store."""
 
 
-Fact = Unmoved | NotFrom | CaptureLimit | Contradiction
+Fact = Unmoved | OnFile | NotFrom | CaptureLimit | Contradiction
 
 
 class Finding(NamedTuple):

@@ -1,7 +1,8 @@
 """Lines, attacks and home squares on a plain board, which may be one that no kernel would accept."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from operator import or_
 
 from movegen.fen import START, parse_board
 from movegen.position import BLACK, EMPTY, WHITE, Colour, man_of, opponent
@@ -42,6 +43,10 @@ STEPS = {"K": KING_STEPS, "Q": KING_STEPS, "R": STRAIGHT_STEPS, "B": DIAGONAL_ST
 def relative_rank(colour: Colour, square: Square) -> int:
     """0 for that side's first rank, 7 for the rank where its pawns promote."""
     return square // 8 if colour == WHITE else 7 - square // 8
+
+
+def union(bitboards: Iterable[int]) -> int:
+    return reduce(or_, bitboards, 0)
 
 
 def king_home(corner: Square) -> Square:

@@ -27,7 +27,7 @@ def bill(known: Knowledge, men: list[Square], matching: Matching) -> str:
         home = CAMPS[colour_of(man)][column]
         goals = pawn_goals(land, man, square)
         if man not in "Pp":
-            walk = land.pawn_walks(colour_of(man), 1 << home)[row[column]]
+            walk = land.pawn_walks(home)[row[column]]
             goals &= walk
         journeys.append(f"{SQUARE_NAMES[home]} to {'promote on ' * (man not in 'Pp')}{square_list(goals)}")
     return "at best " + ", ".join(journeys)

@@ -17,11 +17,15 @@ class Matching:
     def total_with(self, row: int, column: int) -> int:
         """The least total if this row must take this column."""
         own = self.columns[row]
+        if column == own:
+            return self.total
         return self.total + self.costs[row][column] - self.costs[row][own] + self._chains[column][own]
 
     def total_without(self, column: int) -> int:
         """The least total if no row may take this column."""
-        free = (self._chains[column][other] for other in COLUMNS if other not in self.columns)
+        if column not in self.columns:
+            return self.total
+        free = (cost for other, cost in enumerate(self._chains[column]) if other not in self.columns)
         return self.total + min(free, default=NEVER)
 
     @cached_property

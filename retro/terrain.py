@@ -7,23 +7,37 @@ from functools import cache, lru_cache
 
 from movegen.position import COLOURS, WHITE, Colour, colour_of, man_of, opponent
 from movegen.squares import SQUARES, Square, Step, bitboard, leaps, squares_of
-from retro.facts import Knowledge
-from retro.geometry import A_FILE, ARRAY, EVERYWHERE, HOMES, LAST_RANKS, STEPS, contacts, relative_rank
+from retro.facts import Knowledge, remembered
+from retro.geometry import (
+    A_FILE,
+    ARRAY,
+    EVERYWHERE,
+    HOMES,
+    LAST_RANKS,
+    PAWN_HOMES,
+    STEPS,
+    contacts,
+    relative_rank,
+)
 
 Gate = tuple[Square, Square]  # a pawn's home, and the third-rank square that it went to and still holds
 
 
 class Terrain:
-    """The obstacles are of three kinds.
+    """The obstacles are of four kinds.
 
     Walls: unmoved men. Gates: a pawn that has made one single step always stood on one of two squares, so
     nobody has stepped from the one to the other. Traps: a man who checks an unmoved king at close quarters
-    must be captured on the spot, so he never leaves that square.
+    must be captured on the spot, so he never leaves that square. Blockers: a pawn that has never left
+    his file cannot have been passed on it by the pawn that began opposite him.
     """
 
-    def __init__(self, walls: int, gates: frozenset[Gate]) -> None:
+    def __init__(
+        self, walls: int, gates: frozenset[Gate], blockers: frozenset[tuple[Colour, Square]]
+    ) -> None:
         self.walls = walls
         self.gates = gates
+        self.blockers = blockers
         self._steps: dict[Step, int] = {}
         self._regions: dict[str, list[int]] = {}
         self._reach: dict[tuple[str, Square], int] = {}
@@ -34,14 +48,6 @@ class Terrain:
         if not HOMES[king] & self.walls:
             return 0
         return contacts(man.swapcase(), ARRAY.index(king))
-
-    def remark(self, man: str) -> str:
-        """For a sentence on this man's routes: the obstacle that a reader would not see on the diagram."""
-        if man in "Kk":
-            return ", as he may never step into check"
-        if self.traps(man):
-            return " (a man who checks the unmoved king at close quarters is captured on the spot)"
-        return ""
 
     def reach(self, man: str, start: Square) -> int:
         """The squares that a piece can get to from `start`."""
@@ -71,8 +77,26 @@ class Terrain:
             regions.append(region)
         return region
 
-    def pawn_walks(self, colour: Colour, starts: int, backwards: bool = False) -> list[int]:
-        """For each number of captures, where a pawn can get to (or have come from) with just so many."""
+    def pawn_walks(self, home: Square) -> list[int]:
+        """For each number of captures, where the pawn from this home can get to with just so many."""
+        colour = colour_of(ARRAY[home])
+        if self.blocker(home) is None:
+            return self._walks(colour, 1 << home, False)
+        file = self._walks(colour, 1 << home, False)[0] & ~LAST_RANKS[colour] & ~PAWN_HOMES[opponent(colour)]
+        return [file, *self._walks(colour, self.pawn_step(colour, file, (-1, 1)), False)]
+
+    def pawn_approaches(self, colour: Colour, goals: int) -> list[int]:
+        """For each number of captures, the squares from which a pawn can get to a goal with just so many."""
+        return self._walks(colour, goals, True)
+
+    def blocker(self, home: Square) -> Square | None:
+        """The enemy pawn that has always stood on the file of this pawn's home."""
+        for colour, square in self.blockers:
+            if square % 8 == home % 8 and colour != colour_of(ARRAY[home]):
+                return square
+        return None
+
+    def _walks(self, colour: Colour, starts: int, backwards: bool) -> list[int]:
         key = colour, starts, backwards
         if key not in self._pawn_walks:
             walks = []
@@ -153,6 +177,7 @@ def _steps_into_check(gate: Gate, king: Colour) -> list[tuple[Square, Square]]:
     ]
 
 
+@remembered
 def terrain_of(known: Knowledge) -> Terrain:
     gates = [
         (homes.bit_length() - 1, square)
@@ -162,7 +187,8 @@ def terrain_of(known: Knowledge) -> Terrain:
         and colour_of(known.board[square]) == colour
         and (homes := known.origins[square]).bit_count() == 1
     ]
-    return terrain(known.unmoved, frozenset(gates))
+    blockers = [(colour_of(known.board[square]), square) for square in squares_of(known.on_file)]
+    return terrain(known.unmoved, frozenset(gates), frozenset(blockers))
 
 
 # The positions of one retraction search mostly share their obstacles, and so their routes.

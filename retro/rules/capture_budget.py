@@ -5,7 +5,7 @@ from functools import partial
 
 from movegen.position import COLOURS, Colour
 from movegen.squares import bitboard
-from retro.careers import price_table
+from retro.careers import cheapest_past, price_table
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.ledger import bill, limit_phrase
 from retro.matching import NEVER, cheapest, overspending_rows
@@ -14,7 +14,7 @@ from retro.wording import counted, men_on, sentence
 
 def capture_budget(known: Knowledge) -> Iterator[Finding]:
     for colour in COLOURS:
-        if cheapest(price_table(known, colour)).total > max(known.capture_limit[colour], 0):
+        if cheapest_past(known, colour).total > max(known.capture_limit[colour], 0):
             yield Finding(Contradiction(), partial(_why, known, colour))
 
 

@@ -5,20 +5,22 @@ from functools import partial
 
 from movegen.position import COLOURS, Colour
 from movegen.squares import Square, bitboard, squares_of
-from retro.careers import price_table
+from retro.careers import allowances, cheapest_past
 from retro.facts import Finding, Knowledge, NotFrom
 from retro.geometry import PAWN_HOMES
 from retro.ledger import limit_phrase
-from retro.matching import NEVER, cheapest
+from retro.matching import NEVER
 from retro.wording import counted, listed, man_on, original, sentence
 
 
 def costly_origins(known: Knowledge) -> Iterator[Finding]:
     for colour in COLOURS:
-        matching, limit = cheapest(price_table(known, colour)), known.capture_limit[colour]
+        matching, limit = cheapest_past(known, colour), known.capture_limit[colour]
         if matching.total > limit:
             continue
         for row, square in enumerate(known.moved_men(colour)):
+            if len(allowances(known, colour)[square]) == known.origins[square].bit_count():
+                continue
             totals = {home: matching.total_with(row, home % 16) for home in squares_of(known.origins[square])}
             if costly := bitboard(home for home, total in totals.items() if total > limit):
                 least = min(totals[home] for home in squares_of(costly))

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.position import COLOURS, colour_of
-from movegen.squares import Square, bitboard, squares_of
-from retro.careers import pawn_goals, prices
+from movegen.squares import Square, squares_of
+from retro.careers import pawn_goals, unreachable_homes
 from retro.facts import Contradiction, Finding, Knowledge, NotFrom
-from retro.geometry import CAMPS, PAWN_HOMES
-from retro.matching import NEVER
-from retro.terrain import Terrain, terrain_of
+from retro.geometry import HOMES, PAWN_HOMES
+from retro.terrain import Terrain, terrain, terrain_of
 from retro.wording import listed, man_on, original, sentence, square_list
 
 
@@ -17,9 +16,10 @@ def routes(known: Knowledge) -> Iterator[Finding]:
     land = terrain_of(known)
     for colour in COLOURS:
         for square in known.moved_men(colour):
-            row, homes = prices(land, known.board[square], square), known.origins[square]
-            cut_off = homes & bitboard(home for home in CAMPS[colour] if row[home % 16] == NEVER)
-            if cut_off and cut_off == homes:
+            cut_off = known.origins[square] & unreachable_homes(land, known.board[square], square)
+            if not cut_off:
+                continue
+            if cut_off == known.origins[square]:
                 yield Finding(Contradiction(), partial(_why, known.board, land, square, cut_off))
             for part in (cut_off & ~PAWN_HOMES[colour], cut_off & PAWN_HOMES[colour]):
                 if part:
@@ -38,4 +38,14 @@ def _why(board: str, land: Terrain, square: Square, homes: int) -> str:
         pawns = listed(map(original, squares_of(pawn_homes)), "or")
         goals = square_list(pawn_goals(land, man, square))
         clauses.append(f"can have been promoted only on {goals}, out of reach for {pawns}")
-    return sentence(f"{man_on(board, square)} {', and '.join(clauses)}{land.remark(man)}")
+    return sentence(f"{man_on(board, square)} {', and '.join(clauses)}{_remark(land, square, man, homes)}")
+
+
+def _remark(land: Terrain, square: Square, man: str, homes: int) -> str:
+    """The obstacle that a reader would not see on the diagram."""
+    if man in "Kk":
+        return ", as he may never step into check"
+    without_kings = terrain(land.walls & ~HOMES["k" if man.isupper() else "K"], land.gates, land.blockers)
+    if homes & ~unreachable_homes(without_kings, man, square):
+        return " (whoever checks the unmoved king at close quarters is captured on the spot)"
+    return ""
