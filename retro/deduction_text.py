@@ -7,7 +7,7 @@ from movegen.position import colour_of
 from movegen.squares import Square, squares_of
 from retro.cases import Split
 from retro.deduction import Step
-from retro.examination import Refutation
+from retro.examination import NoKernel, Refutation
 from retro.facts import NotFrom
 from retro.geometry import PAWN_HOMES
 from retro.wording import listed, man_on, original
@@ -22,7 +22,7 @@ class _Outline:
 
 
 def refutation_text(refutation: Refutation) -> list[str]:
-    return list(refutation) if isinstance(refutation, tuple) else _lines(_outline(refutation))
+    return refutation.sentences() if isinstance(refutation, NoKernel) else _lines(_outline(refutation))
 
 
 def indented(lines: Iterable[str]) -> list[str]:

@@ -19,7 +19,7 @@ class Effort:
 
 
 SCREEN = Effort(QUICK_RULES, depth=3, work=150)
-FULL = Effort(QUICK_RULES + DEEP_RULES, depth=40, work=25_000, cases=60, kernel_nodes=2_000_000)
+FULL = Effort(QUICK_RULES + DEEP_RULES, depth=40, work=25_000, cases=60, kernel_nodes=3_000_000)
 
 
 class Undecided(Exception):

@@ -1,5 +1,7 @@
 """Try to refute one position without taking back a move."""
 
+from dataclasses import dataclass
+
 from movegen.position import COLOUR_NAMES, COLOURS, man_name, man_of, opponent
 from movegen.squares import SQUARE_NAMES
 from retro.cases import Split, Splitter
@@ -7,23 +9,56 @@ from retro.deduction import Deduction, Step
 from retro.effort import Budget, Effort
 from retro.facts import Knowledge
 from retro.geometry import ARRAY, checkers
+from retro.proof_kernel import lacks_kernel, refute_by_kernel
 from retro.question import Question
-from retro.retraction import kept_men
+from retro.retraction import LastMove, kept_men
 from retro.wording import counted, man_on, original, sentence
 
-Refutation = Step | Split | tuple[str, ...]
+_KERNEL_SETUP = 15  # in the units of `Effort.work`
+
+
+@dataclass(frozen=True)
+class NoKernel:
+    """No order of pawn captures and promotions fits the position."""
+
+    question: Question
+    nodes: int  # enough to show it again
+
+    def sentences(self) -> list[str]:
+        return list(refute_by_kernel(self.question, self.nodes) or ())
+
+
+Refutation = Step | Split | NoKernel
 
 
 class Examiner:
-    def __init__(self, effort: Effort, budget: Budget) -> None:
+    def __init__(self, effort: Effort) -> None:
         self._effort = effort
-        self._budget = budget
+        self._budget = Budget(effort.work)
+        self._kernel_nodes = effort.kernel_nodes
 
-    def examine(self, question: Question, novel: bool) -> Refutation | None:
+    def examine(self, question: Question, move: LastMove | None) -> Refutation | None:
+        """`move` leads from this position to one that has already passed the examination."""
         self._budget.spend(1)
-        if not novel:
+        if move is None or not move.reversible:
+            deduction = Deduction(Knowledge.at_sight(question))
+            return Splitter(self._effort, self._budget).refute(deduction) or self._without_kernel(question)
+        # A piece that merely steps back has the same past, but a king may step into a place with no way in.
+        if move.piece != "K":
             return None
-        return Splitter(self._effort, self._budget).refute(Deduction(Knowledge.at_sight(question)))
+        deduction = Deduction(Knowledge.at_sight(question))
+        contradiction = deduction.run(self._effort.rules)
+        self._budget.spend(deduction.rules_run)
+        return contradiction
+
+    def _without_kernel(self, question: Question) -> NoKernel | None:
+        nodes = self._kernel_nodes // 2  # so that one hard position leaves something for the rest
+        if nodes <= 0:
+            return None
+        self._budget.spend(_KERNEL_SETUP)
+        refuted, spent = lacks_kernel(question, nodes)
+        self._kernel_nodes -= spent
+        return NoKernel(question, nodes) if refuted else None
 
 
 def absurdity(question: Question) -> str | None:

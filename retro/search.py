@@ -8,7 +8,7 @@ only shuffle to and fro: a position met twice needs no second look. Nothing is k
 from dataclasses import dataclass, field
 
 from movegen.position import WHITE
-from retro.effort import Budget, Effort, Undecided
+from retro.effort import Effort, Undecided
 from retro.examination import Examiner, Refutation
 from retro.geometry import ARRAY
 from retro.question import Question
@@ -25,14 +25,14 @@ class Past:
 
 def exhaust_past(question: Question, effort: Effort) -> Past | None:
     """The whole past of a position, if no game is in it."""
-    past, examiner = Past(), Examiner(effort, Budget(effort.work))
+    past, examiner = Past(), Examiner(effort)
 
-    def visit(position: Question, depth: int, novel: bool) -> None:
+    def visit(position: Question, depth: int, later: LastMove | None) -> None:
         if position in past.refuted or position in past.last_moves:
             return
         if position.board == ARRAY and position.turn == WHITE:
             raise Undecided
-        if refutation := examiner.examine(position, novel):
+        if refutation := examiner.examine(position, later):
             past.refuted[position] = refutation
             return
         moves = past.last_moves[position] = []
@@ -40,15 +40,10 @@ def exhaust_past(question: Question, effort: Effort) -> Past | None:
             if depth == effort.depth:
                 raise Undecided
             moves.append(move)
-            visit(move.before, depth + 1, _is_novel(move))
+            visit(move.before, depth + 1, move)
 
     try:
-        visit(question, 0, novel=True)
+        visit(question, 0, None)
     except Undecided:
         return None
     return past
-
-
-def _is_novel(move: LastMove) -> bool:
-    """May the rules see something new before this move? Seldom, if a piece merely changed its square."""
-    return not move.reversible or move.piece == "K"
