@@ -10,6 +10,7 @@ from retro.deduction import Step
 from retro.examination import NoKernel, Refutation
 from retro.facts import NotFrom
 from retro.geometry import PAWN_HOMES
+from retro.rules.shared_origins import shared_origins
 from retro.wording import listed, man_on, original
 
 
@@ -30,10 +31,17 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def _lines(outline: _Outline) -> list[str]:
-    lines = list(dict.fromkeys(step.sentence for step in outline.steps if step.rule))
+    lines = list(dict.fromkeys(step.sentence for step in outline.steps if step.rule and not _restates(step)))
     for heading, case in outline.cases:
         lines += [heading, *indented(_lines(case))]
     return lines
+
+
+def _restates(step: Step) -> bool:
+    """Is this only "the home that the case assumes for one man is no other man's"?"""
+    if step.rule is not shared_origins or not isinstance(step.fact, NotFrom):
+        return False
+    return step.fact.homes.bit_count() == 1 and [premise.rule for premise in step.premises] == [None]
 
 
 def _outline(refutation: Step | Split) -> _Outline:

@@ -32,14 +32,13 @@ Refutation = Step | Split | NoKernel
 
 
 class Examiner:
-    def __init__(self, effort: Effort) -> None:
+    def __init__(self, effort: Effort, budget: Budget) -> None:
         self._effort = effort
-        self._budget = Budget(effort.work)
+        self._budget = budget
         self._kernel_nodes = effort.kernel_nodes
 
     def examine(self, question: Question, move: LastMove | None) -> Refutation | None:
         """`move` leads from this position to one that has already passed the examination."""
-        self._budget.spend(1)
         if move is None or not move.reversible:
             deduction = Deduction(Knowledge.at_sight(question))
             return Splitter(self._effort, self._budget).refute(deduction) or self._without_kernel(question)

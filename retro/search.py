@@ -6,13 +6,16 @@ only shuffle to and fro: a position met twice needs no second look. Nothing is k
 """
 
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from movegen.position import WHITE
-from retro.effort import Effort, Undecided
+from retro.effort import Budget, Effort, Undecided
 from retro.examination import Examiner, Refutation
 from retro.geometry import ARRAY
 from retro.question import Question
 from retro.retraction import LastMove, retractions
+
+_AMPLE = 4  # so many quiet moves to take back, and a side is at ease
 
 
 @dataclass
@@ -25,25 +28,30 @@ class Past:
 
 def exhaust_past(question: Question, effort: Effort) -> Past | None:
     """The whole past of a position, if no game is in it."""
-    past, examiner = Past(), Examiner(effort)
+    past, budget = Past(), Budget(effort.work)
+    examiner = Examiner(effort, budget)
 
-    def visit(position: Question, depth: int, later: LastMove | None) -> None:
+    def visit(position: Question, later: LastMove | None, depth: int, ease: int) -> None:
         if position in past.refuted or position in past.last_moves:
             return
         if position.board == ARRAY and position.turn == WHITE:
             raise Undecided
-        if refutation := examiner.examine(position, later):
+        budget.spend(1)
+        others = retractions(position)
+        first = list(islice(others, _AMPLE))
+        if first and (refutation := examiner.examine(position, later)):
             past.refuted[position] = refutation
             return
+        ease = ease + 1 if sum(move.reversible for move in first) == _AMPLE else 0
+        if first and (depth == effort.depth or ease == effort.ease):
+            raise Undecided
         moves = past.last_moves[position] = []
-        for move in retractions(position):
-            if depth == effort.depth:
-                raise Undecided
+        for move in chain(first, others):
             moves.append(move)
-            visit(move.before, depth + 1, move)
+            visit(move.before, move, depth + 1, ease)
 
     try:
-        visit(question, 0, None)
+        visit(question, None, 0, 0)
     except Undecided:
         return None
     return past

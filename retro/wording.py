@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from movegen.position import KIND_NAMES, man_name
 from movegen.squares import FILES, SQUARE_NAMES, Square, file_of, squares_of
 from retro.geometry import ARRAY
+from retro.retraction import LastMove
 
+_MOST_MOVES = 12  # named in one sentence
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -49,3 +51,19 @@ def original(home: Square) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def move_list(moves: Iterable[LastMove]) -> str:
+    """Captures that differ only in the victim are merged: Kg8xQ/Rh8, or Kg8xh8 for any victim."""
+    victims: dict[str, list[LastMove]] = {}
+    for move in moves:
+        victims.setdefault(move.written(""), []).append(move)
+    names = []
+    for name, group in victims.items():
+        any_victim = len(group) == (5 if 8 <= group[0].target < 56 else 4)
+        names.append(
+            name if any_victim else group[0].written("/".join(move.captured or "" for move in group))
+        )
+    if len(names) > _MOST_MOVES:
+        names[_MOST_MOVES - 2 :] = [f"one of {counted(len(names) - _MOST_MOVES + 2, 'other move')}"]
+    return listed(names, "or")

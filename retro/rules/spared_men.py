@@ -5,23 +5,17 @@ from functools import partial
 
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard, squares_of
-from retro.careers import hunting_ground, missing, price_table, spare_captures, travels, vacant_homes
+from retro.careers import haunts, hunting_ground, missing, price_table, vacant_homes
 from retro.facts import CaptureLimit, Finding, Knowledge
 from retro.geometry import CAMPS
 from retro.matching import NEVER, cheapest
-from retro.terrain import terrain_of
 from retro.wording import counted, listed, original, sentence
 
 
 def spared_men(known: Knowledge) -> Iterator[Finding]:
-    land = terrain_of(known)
     for captor in COLOURS:
         colour, ground = opponent(captor), hunting_ground(known, captor)
-        spared = [
-            home
-            for home in vacant_homes(known, colour)
-            if not any(layer & ground for layer in travels(land, home)[: spare_captures(known, home) + 1])
-        ]
+        spared = [home for home in vacant_homes(known, colour) if not haunts(known, home) & ground]
         if spared and (lost := _fewest_missing(known, colour, spared)) > 0:
             limit = missing(known, colour) - lost
             yield Finding(CaptureLimit(captor, limit), partial(_why, known, captor, spared, limit))
@@ -41,13 +35,14 @@ def _fewest_missing(known: Knowledge, colour: Colour, homes: list[Square]) -> in
 
 
 def _why(known: Knowledge, captor: Colour, spared: list[Square], limit: int) -> str:
-    colour, land = opponent(captor), terrain_of(known)
+    colour = opponent(captor)
     lost = missing(known, colour) - limit
     for home in spared[:]:
         others = [other for other in spared if other != home]
         if _fewest_missing(known, colour, others) == lost:
             spared = others
-    at_home = bitboard(home for home in spared if travels(land, home) == (1 << home,))
+    spared = [home for home in spared if haunts(known, home)] or spared  # the rest are on the board
+    at_home = bitboard(home for home in spared if haunts(known, home) == 1 << home)
     clauses = []
     if at_home:
         clauses.append(f"{listed(map(original, squares_of(at_home)))} never left home")

@@ -73,7 +73,7 @@ def _captures_text(board: str, captures: list[Capture]) -> str:
     return sentence(
         "; ".join(
             f"{man_on(board, square)} has captured {'as a pawn ' * (board[square] not in 'Pp')}"
-            + ", and ".join(where)
+            + listed(where)
             for square, where in places.items()
         )
     )
