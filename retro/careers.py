@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from movegen.position import Colour, colour_of, man_of
+from movegen.position import Colour, colour_of, man_of, opponent
 from movegen.squares import Square, bitboard, file_of, squares_of
 from retro.facts import Knowledge, remembered
-from retro.geometry import A_FILE, ARRAY, CAMPS, LAST_RANKS, PAWN_HOMES, relative_rank, union
+from retro.geometry import A_FILE, ARRAY, CAMPS, EVERYWHERE, LAST_RANKS, PAWN_HOMES, relative_rank, union
 from retro.matching import NEVER, Costs, Matching, cheapest
 from retro.terrain import Terrain, terrain, terrain_of
 
@@ -80,13 +80,38 @@ def travels(land: Terrain, home: Square) -> tuple[int, ...]:
     if man not in "Pp":
         return (land.reach(man, home),)
     colour = colour_of(man)
-    layers = []
-    for squares in land.pawn_walks(home):
-        for promotion in squares_of(squares & LAST_RANKS[colour]):
-            for kind in "NQRB":
-                squares |= land.reach(man_of(colour, kind), promotion)
-        layers.append(squares)
-    return tuple(layers)
+    return tuple(
+        walk | _promoted_reach(land, colour, walk & LAST_RANKS[colour]) for walk in land.pawn_walks(home)
+    )
+
+
+@lru_cache(maxsize=2**14)
+def _promoted_reach(land: Terrain, colour: Colour, promotions: int) -> int:
+    return union(
+        land.reach(man_of(colour, kind), square) for square in squares_of(promotions) for kind in "NQRB"
+    )
+
+
+def prey(known: Knowledge, land: Terrain, captor: Colour, feeding: int = EVERYWHERE) -> int:
+    """Where this side can find a man to capture, if missing enemy pawns can capture only on `feeding`."""
+    colour, squares = opponent(captor), 0
+    for home in vacant_homes(known, colour):
+        captures = spare_captures(known, home)
+        if captures >= 0:
+            squares |= _roam(land, home, captures, feeding) if ARRAY[home] in "Pp" else travels(land, home)[0]
+    return squares
+
+
+@lru_cache(maxsize=2**14)
+def _roam(land: Terrain, home: Square, captures: int, feeding: int) -> int:
+    colour, walks = colour_of(ARRAY[home]), land.pawn_walks(home)
+    squares = walks[0]
+    for _ in walks[1 : captures + 1]:
+        frontier = land.pawn_step(colour, squares, (-1, 1)) & feeding
+        while frontier:
+            squares |= frontier
+            frontier = land.pawn_step(colour, frontier, (0,))
+    return squares | _promoted_reach(land, colour, squares & LAST_RANKS[colour])
 
 
 def price_of_death(land: Terrain, home: Square, squares: int) -> int:

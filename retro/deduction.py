@@ -65,7 +65,6 @@ class Deduction:
         self.given = given
         self.steps = list(steps)
         self.known = given.with_facts(step.fact for step in steps)
-        self.rules_run = 0
 
     def assuming(self, fact: Fact) -> "Deduction":
         return Deduction(self.given, [*self.steps, Step(fact, None, self.given, ())])
@@ -75,7 +74,7 @@ class Deduction:
         index = 0
         while index < len(rules):
             rule, earlier = rules[index], tuple(self.steps)
-            self.rules_run += 1
+            self.known.work += 1
             facts = []
             for fact, _ in rule(self.known):
                 if isinstance(fact, Contradiction):

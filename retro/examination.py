@@ -47,7 +47,7 @@ class Examiner:
             return None
         deduction = Deduction(Knowledge.at_sight(question))
         contradiction = deduction.run(self._effort.rules)
-        self._budget.spend(deduction.rules_run)
+        self._budget.spend(deduction.known.work)
         return contradiction
 
     def _without_kernel(self, question: Question) -> NoKernel | None:

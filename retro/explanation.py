@@ -2,7 +2,7 @@
 
 from movegen.fen import CORNERS
 from movegen.position import BLACK, COLOUR_NAMES, WHITE, opponent
-from movegen.squares import SQUARE_NAMES, Square, bitboard
+from movegen.squares import SQUARE_NAMES, Square
 from retro.deduction import Step
 from retro.deduction_text import indented, refutation_text
 from retro.geometry import FORWARD, HOMES, checkers
@@ -10,7 +10,7 @@ from retro.question import Question
 from retro.retraction import LastMove, candidates, kept_men
 from retro.rules.material import material
 from retro.search import Past
-from retro.wording import listed, man_on, men_on, move_list, original, sentence
+from retro.wording import listed, man_on, move_list, original, sentence
 
 _MOST_LINES = 60  # a longer argument is cut short: nobody would read it
 _MOST_POSITIONS = 400  # written out, before like cases are merged
@@ -77,13 +77,13 @@ class _Writer:
             else:
                 alike.setdefault(tuple(self.position(move.before)), []).append(move)
         if len(alike) + len(curt) == 1:
-            only = f"{mover}'s last move can only have been {move_list(moves)}."
+            only = sentence(f"{mover}'s last move can only have been {move_list(moves)}")
             if curt:
                 return [*lines, only, f"But before it {next(iter(curt))}."]
             return [*lines, f"{only} Take it back.", *next(iter(alike))]
         cases = [f"Before {move_list(group)}, {objection}." for objection, group in curt.items()]
         for argument, group in sorted(alike.items(), key=lambda entry: len(entry[0])):
-            cases += [f"Take back {move_list(group)}.", *indented(argument)]
+            cases += [sentence(f"take back {move_list(group)}"), *indented(argument)]
         heading = f"That leaves {mover}" if lines else f"{mover} has only"
         return [*lines, f"{heading} these last moves, and all fail:", *indented(cases)]
 
@@ -93,12 +93,8 @@ class _Writer:
         refutation = self._past.refuted.get(move.before)
         if move.captured and isinstance(refutation, Step) and refutation.rule is material:
             return f"{COLOUR_NAMES[opponent(turn)]} would have had more than eight pawns and promoted men"
-        if self._past.last_moves.get(move.before) == [] and (checks := bitboard(checkers(board, turn))):
-            if others := checks & ~(1 << move.target):
-                source = men_on(board, others) + (" (and perhaps the man captured)" if move.captured else "")
-            else:
-                source = "the man captured"
-            return f"{COLOUR_NAMES[turn]} would have stood in an impossible check from {source}"
+        if self._past.last_moves.get(move.before) == [] and checkers(board, turn):
+            return f"{COLOUR_NAMES[turn]} would have stood in a check that no move can have given"
         return None
 
 

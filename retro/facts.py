@@ -27,6 +27,7 @@ class Knowledge:
     capture_limit: dict[Colour, int]  # the most captures that this side's pawns can have made
     unmoved: int = 0  # a bitboard of the men that have never moved
     on_file: int = 0  # a bitboard of the pawns that have never left their file
+    work: int = 0  # each rule run counts 1, and a rule that searches adds to that
     memo: dict[object, Any] = field(default_factory=dict)  # see `remembered`
 
     @staticmethod
@@ -51,7 +52,9 @@ class Knowledge:
         self.memo.clear()
 
     def with_facts(self, facts: Iterable["Fact"]) -> "Knowledge":
-        known = replace(self, origins=dict(self.origins), capture_limit=dict(self.capture_limit), memo={})
+        known = replace(
+            self, origins=dict(self.origins), capture_limit=dict(self.capture_limit), work=0, memo={}
+        )
         for fact in facts:
             fact.add_to(known)
         return known

@@ -18,8 +18,10 @@ from retro.geometry import (
     STEPS,
     contacts,
     relative_rank,
+    union,
 )
 
+_WALL_MEN = ARRAY[:16] + "P" * 16 + "p" * 16 + ARRAY[48:]  # a wall away from home is a pawn that has stopped
 Gate = tuple[Square, Square]  # a pawn's home, and the third-rank square that it went to and still holds
 
 
@@ -137,11 +139,13 @@ class Terrain:
         squares &= self._steps[step]
         return (squares << shift if shift > 0 else squares >> -shift) & ~self.walls
 
+    def guarded_by(self, colour: Colour) -> int:
+        """The squares that this side's walls deny to the other king."""
+        walls = self.walls & (2**32 - 1 if colour == WHITE else -(2**32))
+        return union(contacts(_WALL_MEN[wall], wall) for wall in squares_of(walls))
+
     def _king_walk(self, colour: Colour, start: Square) -> int:
-        guarded = 0
-        for wall in squares_of(self.walls):
-            if colour_of(ARRAY[wall]) != colour:
-                guarded |= contacts(ARRAY[wall], wall)
+        guarded = self.guarded_by(opponent(colour))
         shut = dict.fromkeys(STEPS["K"], 0)
         for gate in self.gates:
             for origin, target in _steps_into_check(gate, colour):

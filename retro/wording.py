@@ -50,7 +50,7 @@ def original(home: Square) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{text[0].upper()}{text[1:].removesuffix('.')}."
 
 
 def move_list(moves: Iterable[LastMove]) -> str:

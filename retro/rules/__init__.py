@@ -3,6 +3,7 @@
 from retro.facts import Rule
 from retro.rules.cages import cages
 from retro.rules.capture_budget import capture_budget
+from retro.rules.closing_doors import closing_doors
 from retro.rules.costly_origins import costly_origins
 from retro.rules.material import material
 from retro.rules.order_of_events import order_of_events
@@ -23,4 +24,5 @@ DEEP_RULES: tuple[Rule, ...] = (
     straight_pawns,
     victims,
     order_of_events,
+    closing_doors,
 )

@@ -7,9 +7,9 @@ capturing wherever some missing man can get to by then, and a pawn that is held 
 from collections.abc import Iterator
 from functools import partial
 
-from movegen.position import COLOURS, Colour, colour_of, opponent
+from movegen.position import COLOURS, colour_of, opponent
 from movegen.squares import Square, bitboard
-from retro.careers import allowances, pawn_terrain, spare_captures, travels, vacant_homes
+from retro.careers import allowances, pawn_terrain, prey
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import ARRAY, union
 from retro.terrain import Terrain, terrain, terrain_of
@@ -32,19 +32,21 @@ def order_of_events(known: Knowledge) -> Iterator[Finding]:
 def _held_up(known: Knowledge, pawns: list[Pawn]) -> dict[Pawn, int]:
     """The pawns that never reach their squares, each with the squares that he does reach."""
     land = terrain_of(known)
-    spans = {pawn: _span(land, known.board, pawn, prey=0) for pawn in pawns}
+    feeding = dict.fromkeys(COLOURS, 0)
+    spans = {pawn: _span(land, known.board, pawn, 0) for pawn in pawns}
     while spans:
         now = _terrain_with(land, spans)
-        prey = {colour: _prey(known, now, colour) for colour in COLOURS}
-        wider = {pawn: _span(land, known.board, pawn, prey[colour_of(ARRAY[pawn[1]])]) for pawn in spans}
-        if wider == spans:
+        richer = {colour: prey(known, now, colour, feeding[opponent(colour)]) for colour in COLOURS}
+        if richer == feeding:
             break
+        feeding = richer
+        wider = {pawn: _span(land, known.board, pawn, feeding[colour_of(ARRAY[pawn[1]])]) for pawn in spans}
         spans = {pawn: span for pawn, span in wider.items() if not span >> pawn[0] & 1}
     return spans
 
 
-def _span(land: Terrain, board: str, pawn: Pawn, prey: int) -> int:
-    """The squares on the pawn's affordable routes that he reaches by capturing only on `prey`."""
+def _span(land: Terrain, board: str, pawn: Pawn, feeding: int) -> int:
+    """The squares on the pawn's affordable routes that he reaches by capturing only on `feeding`."""
     square, home, allowance = pawn
     colour, land = colour_of(board[square]), pawn_terrain(land, board[square], square)
     approaches = land.pawn_approaches(colour, 1 << square)
@@ -55,7 +57,7 @@ def _span(land: Terrain, board: str, pawn: Pawn, prey: int) -> int:
         while frontier := land.pawn_step(colour, frontier, (0,)) & on_course:
             walk |= frontier
         span |= walk
-        frontier = land.pawn_step(colour, walk, (-1, 1)) & prey
+        frontier = land.pawn_step(colour, walk, (-1, 1)) & feeding
     return span
 
 
@@ -67,11 +69,6 @@ def _terrain_with(land: Terrain, spans: dict[Pawn, int]) -> Terrain:
         if span.bit_count() == 2
     }
     return terrain(land.walls | walls, land.gates | gates, land.blockers)
-
-
-def _prey(known: Knowledge, land: Terrain, captor: Colour) -> int:
-    homes = vacant_homes(known, opponent(captor))
-    return union(union(travels(land, home)[: spare_captures(known, home) + 1]) for home in homes)
 
 
 def _why(known: Knowledge, pawns: list[Pawn]) -> str:

@@ -26,7 +26,8 @@ def shared_origins(known: Knowledge) -> Iterator[Finding]:
 
 
 def _used_up(board: str, owners: list[Square], homes: int) -> str:
-    return sentence(f"{men_on(board, bitboard(owners))} must be {listed(map(original, squares_of(homes)))}")
+    verb = "must be" if len(owners) == 1 else "must be, in some order,"
+    return sentence(f"{men_on(board, bitboard(owners))} {verb} {listed(map(original, squares_of(homes)))}")
 
 
 def _too_few(board: str, owners: list[Square], homes: int) -> str:
