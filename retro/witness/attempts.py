@@ -12,7 +12,7 @@ from retro.witness import layout
 
 WITNESS_KERNEL = Kernel("retro.witness.entry", "witness search")
 
-_LOOSEN_PATIENCE = 30
+_LOOSEN_PATIENCE = 60
 _PLAN_WORK = 100_000
 _UNPLAY_PATIENCE = 150
 _SETBACKS = 6

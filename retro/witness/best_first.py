@@ -117,9 +117,11 @@ def _habit(memory: Words, gist: int) -> int:
 
 @kernel
 def _expand(memory: Words, index: int, own_score: int, planned: int) -> int:
+    """Queue the legal retractions of a state, and return how many there are."""
     state, child, unmoves = _state(memory, index), at(memory, CHILD), at(memory, UNMOVES)
     count = list_planned(memory, state, unmoves) if planned else list_unmoves(state, unmoves, _ALL_VICTIMS)
     memory[NODES] += _STATE_WORK * (count + 1)
+    queued = memory[QUEUED]
     for left in range(count, 0, -1):
         pick = draw(memory, left)
         unmove, unmoves[pick] = unmoves[pick], unmoves[left - 1]
@@ -131,7 +133,7 @@ def _expand(memory: Words, index: int, own_score: int, planned: int) -> int:
                 2 * score + state[DEPTH] + (_HABIT_COST * _habit(memory, gist) if score >= own_score else 0)
             )
             _push(memory, (priority if score else 0) << _PRIORITY_SHIFT | index << UNMOVE_BITS | unmove)
-    return count
+    return memory[QUEUED] - queued
 
 
 @kernel
@@ -168,10 +170,11 @@ def search(memory: Words, planned: int) -> int:
         state[PARENT], state[LAST], state[DEPTH] = parent, unmove, state[DEPTH] + 1
         if memory[PLIES] + state[DEPTH] <= MAX_PLIES and _is_new(memory, state):
             score = _score(memory, state, planned)
-            if score < least:
-                best, least = stored, score
-            _expand(memory, stored, score, planned)
-            stored += 1
+            # A dead end is not kept, and costs no patience.
+            if score == 0 or _expand(memory, stored, score, planned):
+                if score < least:
+                    best, least = stored, score
+                stored += 1
     _extend_trail(memory, best)
     if not planned:
         copy_words(_state(memory, best), at(memory, START), STATE_WORDS)

@@ -22,8 +22,10 @@ from retro.witness.layout import (
     REACH,
     ROLE,
     ROOK,
+    SALT,
     SPARE,
     START,
+    UNFILLED,
     WALLED_MEN,
 )
 from retro.witness.rehearsal import (
@@ -32,6 +34,7 @@ from retro.witness.rehearsal import (
     capture_by_piece,
     last_square_of,
     men_of,
+    move_pawn,
     sort_of,
     spread,
 )
@@ -85,6 +88,7 @@ def _cast_pawns(memory: Words, colour: int) -> int:
                 files = abs((first_square(memory[REACH + man]) & 7) - (target & 7))
             if last_round:
                 memory[FAULTS] += _NO_PAWN_FAULT + _FILE_FAULT * files
+                memory[UNFILLED] |= 1 << target
                 strays |= 0 if man == NOWHERE else 1 << _cast(memory, man, target)
             elif files == 0:
                 _cast(memory, man, target)
@@ -116,6 +120,8 @@ def _take_all(memory: Words, victims: int) -> int:
         colour = 1 - colour if victims & men_of(1 - colour) else colour
         man = first_square(victims & men_of(colour))
         victims ^= 1 << man
+        if memory[PAWN_MEN] >> man & 1:
+            _step_out(memory, man)
         if not capture_by_piece(memory, man):
             survivors |= 1 << man
     return survivors
@@ -123,19 +129,30 @@ def _take_all(memory: Words, victims: int) -> int:
 
 @kernel
 def _advance_pawns(memory: Words, pawns: int) -> int:
-    """Bring pawns to their squares in the diagram, the foremost first."""
-    for rank in range(6, 1, -1):
-        waiting = pawns
-        while waiting:
-            man = first_square(waiting)
-            waiting = without_first(waiting)
-            target = memory[ROLE + man]
-            if own_rank(man >> 4, target) != rank:
-                continue
-            if can_advance(memory, man, target):
-                advance(memory, man, target, KNIGHT)
-            else:
-                memory[FAULTS] += _BLOCKED_FAULT
+    """Bring pawns to their squares in the diagram, in an order that depends on the salt."""
+    before = 0
+    while pawns != before:
+        before = pawns
+        for index in range(16):
+            turn = (index * (memory[SALT] | 1) + (memory[SALT] >> 4)) & 15
+            man = 16 * (turn & 1) + 8 + (turn >> 1)
+            if pawns >> man & 1 and can_advance(memory, man, memory[ROLE + man]):
+                advance(memory, man, memory[ROLE + man], KNIGHT)
+                pawns ^= 1 << man
+    while pawns:
+        memory[FAULTS] += _BLOCKED_FAULT
+        memory[UNFILLED] |= 1 << memory[ROLE + first_square(pawns)]
+        pawns = without_first(pawns)
+    return 0
+
+
+@kernel
+def _step_out(memory: Words, man: int) -> int:
+    """A doomed pawn goes to its fourth rank if it can: a captor at its home would be hard to bring away."""
+    colour, square = man >> 4, first_square(memory[REACH + man])
+    while own_rank(colour, square) < 3 and can_advance(memory, man, square + 8 - 16 * colour):
+        square += 8 - 16 * colour
+        move_pawn(memory, man, square, NOWHERE, KNIGHT)
     return 0
 
 
@@ -146,15 +163,17 @@ def _cast_pieces(memory: Words, colour: int, kind: int) -> int:
     while targets:
         target = first_square(targets)
         men = memory[PIECES] & men_of(colour) & ~memory[CAST]
-        best, fewest = NOWHERE, 64
+        best, fewest = NOWHERE, 64 * MEN
         while men:
             man = first_square(men)
             men = without_first(men)
             choices = memory[REACH + man] & targets
-            if memory[KIND + man] == kind and choices >> target & 1 and count_bits(choices) < fewest:
-                best, fewest = man, count_bits(choices)
+            rank = MEN * count_bits(choices) + (man ^ memory[SALT] >> 8 & 15)
+            if memory[KIND + man] == kind and choices >> target & 1 and rank < fewest:
+                best, fewest = man, rank
         if best == NOWHERE:
             memory[FAULTS] += _NO_PIECE_FAULT
+            memory[UNFILLED] |= 1 << target
         else:
             _cast(memory, best, target)
         targets = without_first(targets)

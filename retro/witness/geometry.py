@@ -78,14 +78,18 @@ def flood(kind: int, squares: int, free: int) -> int:
 
 
 @kernel
-def distance(kind: int, start: int, goal: int, walls: int, crowd: int) -> int:
-    """The moves from `start` to `goal`, at most FAR. Each man of the crowd in the way costs two more."""
+def distance(kind: int, start: int, goal: int, walls: int, crowd: int, awkward: int) -> int:
+    """The moves from `start` to `goal`, at most FAR.
+
+    Each man of the crowd in the way costs two more, and so does each stop on an awkward square.
+    """
+    slow = crowd | awkward
     seen = front = start
     soon = later = 0
     for count in range(1, FAR):
         new = moves(kind, front, ~(walls | crowd)) & ~(walls | seen)
         seen |= new
-        front, soon, later = new & ~crowd | soon, later, new & crowd
+        front, soon, later = new & ~slow | soon, later, new & slow
         if front & goal:
             return count
         if not front | soon | later:

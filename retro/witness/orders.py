@@ -24,6 +24,7 @@ from retro.witness.layout import (
     SORT,
     SPARE,
     START,
+    WALLED_MEN,
     WALLS,
 )
 from retro.witness.rehearsal import (
@@ -56,7 +57,7 @@ def with_field(order: int, index: int, value: int) -> int:
 
 
 @kernel
-def _stays_home(memory: Words, man: int) -> bool:
+def stays_home(memory: Words, man: int) -> bool:
     pawns = memory[START + KINDS + PAWN] & memory[START + (man >> 4)]
     return (pawns if man & 8 else memory[START + FROZEN]) >> home_of(man) & 1 != 0
 
@@ -71,7 +72,7 @@ def vary(memory: Words, order: int, index: int) -> int:
         value = 0
         for _ in range(4):
             value = draw(memory, 32) | (0 if field(order, DEED) == FALL and draw(memory, 2) else 8)
-            if not _stays_home(memory, value):
+            if not stays_home(memory, value):
                 break
     elif index == RANK:
         value = 7 if field(order, DEED) == ADVANCE and draw(memory, 2) else max(2, draw(memory, 8))
@@ -108,7 +109,7 @@ def _pawn_on_file(memory: Words, colour: int, square: int) -> int:
     while pawns:
         man = first_square(pawns)
         pawns = without_first(pawns)
-        if can_advance(memory, man, square) and not _stays_home(memory, man):
+        if can_advance(memory, man, square) and not stays_home(memory, man):
             advance(memory, man, square, KNIGHT)
             return man
     return NOWHERE
@@ -121,7 +122,7 @@ def _let_pass(memory: Words, colour: int, square: int) -> int:
     while pawns:
         man = first_square(pawns)
         pawns = without_first(pawns)
-        if can_advance(memory, man, square + 8 - 16 * colour) and not _stays_home(memory, man):
+        if can_advance(memory, man, square + 8 - 16 * colour) and not stays_home(memory, man):
             return advance(memory, man, square + 8 - 16 * colour, KNIGHT)
     return 0
 
@@ -133,8 +134,10 @@ def _fetch_victim(memory: Words, order: int, colour: int, square: int) -> int:
         return _pawn_on_file(memory, colour, square)
     named, victim = 16 * colour + field(order, NAMED), NOWHERE
     if memory[WALLS] >> square & 1:
-        named = 16 * colour + (square & 7)
-        return named if _can_come(memory, named, square) else NOWHERE
+        for man in range(16 * colour, 16 * colour + 16):
+            if memory[WALLED_MEN] >> man & 1 and _can_come(memory, man, square):
+                return man
+        return NOWHERE
     if field(order, PREFERENCE) == NAMED_MAN:
         if memory[PAWN_MEN] >> named & 1 and can_advance(memory, named, last_square_of(memory, named)):
             advance(memory, named, last_square_of(memory, named), field(order, PROMOTED))
@@ -172,7 +175,7 @@ def _take(memory: Words, order: int, man: int, ahead: int) -> bool:
 def obey(memory: Words, order: int) -> bool:
     """Carry out an order, and tell whether it had any effect."""
     man, deed = field(order, MAN), field(order, DEED)
-    if not memory[REACH + man] or man & 15 == 4 or _stays_home(memory, man):
+    if not memory[REACH + man] or man & 15 == 4 or stays_home(memory, man):
         return False
     if deed == FALL:
         return capture_by_piece(memory, man) and spread(memory) == 0

@@ -4,6 +4,7 @@ from movegen.kernels.bits import first_square
 from movegen.kernels.jit import Words, at, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
 from retro.witness.chance import draw
+from retro.witness.drafts import change, strike_out
 from retro.witness.finale import finish
 from retro.witness.geometry import home_of, steps
 from retro.witness.layout import (
@@ -20,7 +21,6 @@ from retro.witness.layout import (
     KINDS,
     KING,
     KNIGHT,
-    MAX_ORDERS,
     MEN,
     NOWHERE,
     OPENING,
@@ -36,16 +36,19 @@ from retro.witness.layout import (
     REHEARSAL_END,
     ROLE,
     ROOK,
+    SALT,
     SORT,
     SPARE,
     STAGE,
     START,
     TEMPER,
+    UNFILLED,
     WALLED_MEN,
     WALLS,
+    WANTED,
     WHERE,
 )
-from retro.witness.orders import FIELDS, obey, vary
+from retro.witness.orders import obey
 from retro.witness.rehearsal import sort_of, spread
 from retro.witness.unmoves import copy_words, kind_on
 
@@ -99,51 +102,12 @@ def _rehearse(memory: Words, orders: Words, tolerance: int, recording: int) -> i
 
 
 @kernel
-def _strike_out(orders: Words, struck: int) -> int:
-    kept = 0
-    for index in range(1, orders[0] + 1):
-        if not struck >> index & 1:
-            kept += 1
-            orders[kept] = orders[index]
-    orders[0] = kept
-    return kept
-
-
-@kernel
-def _insert(memory: Words, orders: Words, order: int) -> int:
-    place = 1 + draw(memory, orders[0] + 1)
-    orders[0] += 1
-    for index in range(orders[0], place, -1):
-        orders[index] = orders[index - 1]
-    orders[place] = order
-    return place
-
-
-@kernel
-def _change(memory: Words, orders: Words) -> int:
-    """Add, drop, move or alter one order."""
-    choice = draw(memory, 10) if orders[0] else 0
-    if choice < 4 and orders[0] < MAX_ORDERS:
-        order = 0
-        for index in range(FIELDS):
-            order = vary(memory, order, index)
-        return _insert(memory, orders, order)
-    place = 1 + draw(memory, orders[0])
-    order = orders[place]
-    if choice >= 7:
-        orders[place] = vary(memory, order, draw(memory, FIELDS))
-        return place
-    _strike_out(orders, 1 << place)
-    return _insert(memory, orders, order) if choice == 6 else place
-
-
-@kernel
 def _adopt(memory: Words) -> int:
     """Drop the orders that a faultless plan can do without, then write its events and name the men."""
     orders, draft = at(memory, ORDERS), at(memory, DRAFT)
     for place in range(orders[0], 0, -1):
         copy_words(orders, draft, orders[0] + 1)
-        _strike_out(draft, 1 << place)
+        strike_out(draft, 1 << place)
         if _rehearse(memory, draft, _ANY_FAULTS, 0) == 0:
             copy_words(draft, orders, draft[0] + 1)
     faults = _rehearse(memory, orders, _ANY_FAULTS, 1)
@@ -156,18 +120,20 @@ def _adopt(memory: Words) -> int:
 def plan(memory: Words) -> int:
     """Improve ORDERS for the position at START within EFFORT. Returns the fewest faults seen."""
     _set_stage(memory)
+    memory[SALT] = draw(memory, 1 << 30)
     orders, draft = at(memory, ORDERS), at(memory, DRAFT)
     end = memory[NODES] + memory[EFFORT]
     fewest = faults = _rehearse(memory, orders, _ANY_FAULTS, 0)
+    memory[WANTED] = memory[UNFILLED]
     while faults and memory[NODES] < end and not read_shared(memory, STOP):
         copy_words(orders, draft, orders[0] + 1)
-        _change(memory, draft)
+        change(memory, draft)
         while draw(memory, 3) == 0:
-            _change(memory, draft)
+            change(memory, draft)
         # Each TEMPER points of worsening halve the chance that a draft is accepted.
         slack = memory[TEMPER] * first_square(draw(memory, 1 << 30) | 1 << 30) + draw(memory, memory[TEMPER])
         outcome = _rehearse(memory, draft, faults + _ORDER_COST * orders[0] + slack, 0)
         if outcome != _ANY_FAULTS:
-            faults, fewest = outcome, min(fewest, outcome)
-            copy_words(draft, orders, _strike_out(draft, memory[IDLE]) + 1)
+            faults, fewest, memory[WANTED] = outcome, min(fewest, outcome), memory[UNFILLED]
+            copy_words(draft, orders, strike_out(draft, memory[IDLE]) + 1)
     return fewest or _adopt(memory)

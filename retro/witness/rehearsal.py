@@ -134,6 +134,8 @@ def move_pawn(memory: Words, man: int, target: int, victim: int, promoted: int) 
     else:
         _remove(memory, man)
         memory[PIECES] |= 1 << man
+        memory[WALLED_MEN] |= 1 << man
+        memory[WALLS] |= 1 << target
         memory[KIND + man], memory[SORT + man] = kind, sort_of(colour, kind, target)
         memory[SPARE + memory[SORT + man]] += 1
         # A pawn that checks a king who cannot move must be taken at once: it never promotes.

@@ -3,7 +3,7 @@
 from movegen.kernels.bits import without_first
 from movegen.kernels.jit import Words, at, inline, kernel
 from retro.witness.chance import scramble
-from retro.witness.geometry import FAR, distance, home_of, own_rank, pawn_attacks, steps
+from retro.witness.geometry import FAR, distance, home_of, moves, own_rank, pawn_attacks, steps
 from retro.witness.layout import (
     ACTOR,
     BARRED,
@@ -119,8 +119,11 @@ def _moves_needed(memory: Words, state: Words, man: int, goal: int) -> int:
     walls = state[KINDS + PAWN] | state[FROZEN] | memory[BARRED + 6 * colour + kind]
     if kind == KING:
         walls |= pawn_attacks(1 - colour, state[1 - colour] & state[KINDS + PAWN])
-        crowd |= guarded(state, 1 - colour)
-    return distance(kind, 1 << square, goal, walls, crowd)
+        awkward = guarded(state, 1 - colour)
+    else:
+        # No piece can be retracted into giving check: the king must first step aside.
+        awkward = moves(kind, state[1 - colour] & state[KINDS + KING], ~crowd)
+    return distance(kind, 1 << square, goal, walls, crowd, awkward)
 
 
 @kernel
