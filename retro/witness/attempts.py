@@ -16,6 +16,12 @@ _LOOSEN_PATIENCE = 60
 _PLAN_WORK = 100_000
 _UNPLAY_PATIENCE = 150
 _SETBACKS = 6
+_SHAKE = 8
+_DETOURS = (0, 10, 30, 100)
+_US = 16
+_HEATS = (1, 2, 2, 3)
+_FRESH = 0.3
+_PRICES = (4, 12, 30, 60)
 
 
 def candidate_games(state: list[int], memory: Memory, budget: int, watch: Watch) -> Iterator[tuple[str, ...]]:
@@ -45,27 +51,29 @@ class _Attempts:
         self._budget = budget
         self._watch = watch
         self._random = Random(0)
+        self._failures = 0
 
     @property
     def work_left(self) -> int:
         return self._budget - self._words[NODES]
 
     def loosen(self, scale: int) -> bool:
-        self._run(layout.LOOSEN, _LOOSEN_PATIENCE * scale, temper=self._random.choice((4, 12, 30)))
+        self._run(layout.LOOSEN, _LOOSEN_PATIENCE * scale, temper=self._random.choice(_PRICES))
         return self._words[layout.START + layout.CALM] >= 2
 
     def plan(self, scale: int) -> bool:
         # Loosened positions differ little, so the last orders are a good start, unless they led nowhere.
-        if self._random.random() < 0.3:
+        if self._random.random() < _FRESH:
             self._words[layout.ORDERS] = 0
+        self._words[layout.DETOURS] = self._random.choice(_DETOURS) if self._failures else 0
         effort = min(_PLAN_WORK * scale, self.work_left)
-        return self._run(layout.PLAN, effort, temper=self._random.choice((1, 2, 2, 3))) == 0
+        return self._run(layout.PLAN, effort, temper=self._random.choice(_HEATS)) == 0
 
     def unplay(self, scale: int) -> bool:
         """Where the search is stuck, take back part of its way and let it try again."""
         least, setbacks = layout.MAX_EVENTS, 0
         while setbacks < _SETBACKS and self.work_left > 0:
-            score = self._run(layout.UNPLAY, _UNPLAY_PATIENCE * scale)
+            score = self._run(layout.UNPLAY, _UNPLAY_PATIENCE * min(scale, _US), temper=_SHAKE * setbacks)
             if score == 0:
                 return True
             stage = score // layout.STAGE_WORTH
@@ -73,7 +81,7 @@ class _Attempts:
             least = min(least, stage)
             plies = self._words[layout.PLIES] - self._random.randrange(8 << setbacks)
             self._words[layout.PLIES] = max(plies, self._words[layout.LOOSE_PLIES])
-        self._words[layout.ORDERS] = 0
+        self._failures += 1
         return False
 
     def _run(self, task: int, effort: int, temper: int = 0) -> int:

@@ -36,12 +36,13 @@ from retro.witness.layout import (
     UNMOVES,
 )
 from retro.witness.loosening import CALM_PLIES, charge, tightness
-from retro.witness.unmoves import copy_words, list_unmoves, retract
+from retro.witness.unmoves import copy_words, in_check, list_unmoves, retract
 from retro.witness.unplaying import disorder, follow, list_planned
 
 # A queue entry is priority, parent and unmove in one word, so that only expanded states take up room.
 _PRIORITY_SHIFT = UNMOVE_BITS + MAX_STATES.bit_length()
 _ALL_VICTIMS = 0b111111
+_UNPROVED = 1000  # a position that is not yet shown to be calm is the best only for want of another
 _HABIT_COST = 3
 _STATE_WORK = 2
 
@@ -148,6 +149,21 @@ def _extend_trail(memory: Words, index: int) -> int:
 
 
 @kernel
+def wander(memory: Words, tries: int) -> int:
+    """Make random quiet retractions from the first of STATES. They shake up a jam and may lose a tempo."""
+    state, child, unmoves = _state(memory, 0), at(memory, CHILD), at(memory, UNMOVES)
+    for _ in range(min(tries, MAX_PLIES - memory[PLIES])):
+        count = list_unmoves(state, unmoves, 0)
+        unmove = unmoves[draw(memory, count)]
+        copy_words(state, child, STATE_WORDS)
+        if count and step_back(memory, child, unmove, 1) and not in_check(child, 1 - child[MOVER]):
+            copy_words(child, state, STATE_WORDS)
+            memory[TRAIL + memory[PLIES]] = unmove
+            memory[PLIES] += 1
+    return memory[PLIES]
+
+
+@kernel
 def search(memory: Words, planned: int) -> int:
     """Retract from the first of STATES until EFFORT expansions in a row bring no better score.
 
@@ -156,9 +172,10 @@ def search(memory: Words, planned: int) -> int:
     memory[SALT], memory[QUEUED] = draw(memory, 1 << 30) << 30, 0
     root = _state(memory, 0)
     root[DEPTH] = 0
-    best, least, stored = 0, _score(memory, root, planned), 1
+    score = _score(memory, root, planned)
+    best, least, stored = 0, score + (0 if planned else _UNPROVED), 1
     _is_new(memory, root)
-    _expand(memory, 0, least, planned)
+    _expand(memory, 0, score, planned)
     while least and 0 < memory[QUEUED] < MAX_QUEUE - MAX_UNMOVES and not read_shared(memory, STOP):
         if stored == MAX_STATES or stored > best + memory[EFFORT]:
             break
@@ -172,6 +189,7 @@ def search(memory: Words, planned: int) -> int:
             score = _score(memory, state, planned)
             # A dead end is not kept, and costs no patience.
             if score == 0 or _expand(memory, stored, score, planned):
+                score += 0 if planned or state[CALM] >= CALM_PLIES else _UNPROVED
                 if score < least:
                     best, least = stored, score
                 stored += 1

@@ -4,7 +4,7 @@ from movegen.kernels.bits import count_bits, first_square, without_first
 from movegen.kernels.jit import Words, at, kernel
 from retro.witness.chance import draw
 from retro.witness.geometry import flood, own_rank
-from retro.witness.layout import KINDS, KING, MAX_ORDERS, PAWN, START, WANTED
+from retro.witness.layout import KINDS, KING, MAX_ORDERS, NOWHERE, PAWN, START, WANTED
 from retro.witness.orders import (
     ADVANCE,
     DEED,
@@ -63,26 +63,40 @@ def _any_square(memory: Words, squares: int) -> int:
 
 
 @kernel
-def _route(memory: Words, orders: Words, colour: int, target: int, promoted: int) -> int:
-    """Give some pawn, more likely a near one, all the orders that take it from home to the target."""
-    man, files, top = 0, 8, own_rank(colour, target)
+def _pawn_near(memory: Words, colour: int, file: int) -> int:
+    """Some pawn, more likely one that starts near the file."""
+    man, least = NOWHERE, 8
     for _ in range(1 + draw(memory, 4)):
         other = 16 * colour + 8 + draw(memory, 8)
-        if abs((other & 7) - (target & 7)) < files and not stays_home(memory, other):
-            man, files = other, abs((other & 7) - (target & 7))
-    if files >= top:
+        if abs((other & 7) - file) < least and not stays_home(memory, other):
+            man, least = other, abs((other & 7) - file)
+    return man
+
+
+@kernel
+def _route(memory: Words, orders: Words, colour: int, target: int, promoted: int) -> int:
+    """Give a pawn all the orders that take it from home to the target, at times round by a next file."""
+    goal, top = target & 7, own_rank(colour, target)
+    via = goal if draw(memory, 3) else min(7, max(0, goal - 1 + 2 * draw(memory, 2)))
+    man = _pawn_near(memory, colour, via)
+    file = man & 7
+    captures = abs(file - via) + abs(via - goal)
+    if man == NOWHERE or captures >= top:
         return 0
     struck = 0
     for place in range(1, orders[0] + 1):
         struck |= (field(orders[place], MAN) == man) << place
     strike_out(orders, struck)
     place, rank = 0, 1
-    for left in range(files, -1 if top == 7 else 0, -1):
-        deed = ADVANCE if left == 0 else TAKE_LEFT if target & 7 < man & 7 else TAKE_RIGHT
-        rank = top if left == 0 else rank + 1 + draw(memory, top - rank - left + 1)
+    while captures or rank < 7 == top:
+        heading = goal if file == via else via
+        deed = ADVANCE if not captures else TAKE_LEFT if heading < file else TAKE_RIGHT
+        late = not captures or (file == via != goal and draw(memory, 2) == 0)
+        rank = top if late else rank + 1 + draw(memory, top - rank - captures + 1)
         order = with_field(with_field(_random_order(memory), DEED, deed), MAN, man)
         order = with_field(with_field(order, RANK, rank), PROMOTED, promoted or field(order, PROMOTED))
         place = _insert(memory, orders, order, place)
+        file, captures = file + 2 * deed - 1, max(0, captures - 1)
     return place
 
 

@@ -1,7 +1,7 @@
 """The kernel behind `retro.witness.attempts`."""
 
 from movegen.kernels.jit import Words, at, kernel
-from retro.witness.best_first import search, step_back
+from retro.witness.best_first import search, step_back, wander
 from retro.witness.layout import (
     DIAGRAM,
     LOOSE_PLIES,
@@ -11,6 +11,7 @@ from retro.witness.layout import (
     START,
     STATE_WORDS,
     STATES,
+    TEMPER,
     TRAIL,
 )
 from retro.witness.planning import plan
@@ -31,4 +32,5 @@ def entry(task: int, memory: Words, shared: Words) -> int:
         return score
     for ply in range(memory[LOOSE_PLIES], memory[PLIES]):
         step_back(memory, root, memory[TRAIL + ply], 1)
+    wander(memory, memory[TEMPER])
     return search(memory, 1)

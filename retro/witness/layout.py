@@ -53,6 +53,9 @@ HABIT_SLOTS = 1 << 14
 
 # Single words. The caller sets EFFORT and TEMPER before a task.
 RANDOM, EFFORT, TEMPER, SALT, PLIES, QUEUED, LOOSE_PLIES, GIST, WANTED = range(WATCH_WORDS, WATCH_WORDS + 9)
+DETOURS = 11  # how many random changes to try on a finished plan; set by the caller
+SETTLED = 12  # the men that the diagram shows never to have moved
+ORDERED = 13  # the men that some order names
 FAULTS, RECORDING, EVENT_COUNT, PIECES, WALLED_MEN, WALLS, CAST, IDLE, UNFILLED = range(15, 24)
 
 # Blocks.

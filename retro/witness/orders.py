@@ -1,47 +1,37 @@
 """The orders that a plan consists of, and how a rehearsal carries them out.
 
-An order is seven fields of one byte each. Any values make sense, so the planner can change them blindly; an
-order that cannot be obeyed does nothing.
+An order is seven fields of one byte each. Any values make sense, so the planner can change them blindly.
 """
 
 from movegen.kernels.bits import first_square, without_first
 from movegen.kernels.jit import Words, inline, kernel
 from retro.witness.chance import draw
-from retro.witness.geometry import home_of, own_rank, steps
+from retro.witness.geometry import own_rank
 from retro.witness.layout import (
     FAULTS,
     FROZEN,
-    KIND,
-    KINDS,
-    KING,
     KNIGHT,
     NOWHERE,
-    PAWN,
     PAWN_MEN,
     PAWNS,
-    PIECES,
     REACH,
-    SORT,
-    SPARE,
+    SETTLED,
     START,
-    WALLED_MEN,
-    WALLS,
 )
 from retro.witness.rehearsal import (
     advance,
     can_advance,
     capture_by_piece,
-    last_square_of,
     men_of,
     move_pawn,
     obstacles,
     spread,
 )
+from retro.witness.victims import fetch_victim, is_expendable, send_pawn
 
 DEED, MAN, RANK, PROMOTED, PREFERENCE, NAMED, BEHIND = range(7)
 FIELDS = 7
 TAKE_LEFT, TAKE_RIGHT, ADVANCE, FALL = range(4)  # deeds; to FALL is to be taken by a piece
-SPARE_PIECE, PAWN_ON_FILE, NAMED_MAN = range(3)  # which victim a pawn prefers
 
 _NO_VICTIM_FAULT = 10
 
@@ -56,10 +46,9 @@ def with_field(order: int, index: int, value: int) -> int:
     return order & ~(255 << 8 * index) | value << 8 * index
 
 
-@kernel
+@inline
 def stays_home(memory: Words, man: int) -> bool:
-    pawns = memory[START + KINDS + PAWN] & memory[START + (man >> 4)]
-    return (pawns if man & 8 else memory[START + FROZEN]) >> home_of(man) & 1 != 0
+    return memory[SETTLED] >> man & 1 != 0
 
 
 @kernel
@@ -86,68 +75,19 @@ def vary(memory: Words, order: int, index: int) -> int:
 
 
 @kernel
-def _can_come(memory: Words, man: int, square: int) -> bool:
-    """Whether a piece can offer itself on a square. It may give check there, since it is taken at once."""
-    kind, reach = memory[KIND + man], memory[REACH + man]
-    if not memory[PIECES] >> man & 1 or kind == KING or reach & memory[START + FROZEN]:
-        return False
-    return (reach if reach & memory[WALLS] else reach | steps(kind, reach)) >> square & 1 != 0
-
-
-@kernel
-def _spare_piece(memory: Words, colour: int, square: int, first: int) -> int:
-    for offset in range(16):
-        man = 16 * colour + (first + offset & 15)
-        if memory[SPARE + memory[SORT + man]] > 0 and _can_come(memory, man, square):
-            return man
-    return NOWHERE
-
-
-@kernel
-def _pawn_on_file(memory: Words, colour: int, square: int) -> int:
-    pawns = memory[PAWN_MEN] & men_of(colour)
-    while pawns:
-        man = first_square(pawns)
-        pawns = without_first(pawns)
-        if can_advance(memory, man, square) and not stays_home(memory, man):
-            advance(memory, man, square, KNIGHT)
-            return man
-    return NOWHERE
-
-
-@kernel
-def _let_pass(memory: Words, colour: int, square: int) -> int:
-    """Send a pawn of this colour over the square, so that a capture there lands behind it."""
-    pawns = memory[PAWN_MEN] & men_of(colour) if own_rank(colour, square) < 6 else 0
-    while pawns:
-        man = first_square(pawns)
-        pawns = without_first(pawns)
-        if can_advance(memory, man, square + 8 - 16 * colour) and not stays_home(memory, man):
-            return advance(memory, man, square + 8 - 16 * colour, KNIGHT)
-    return 0
-
-
-@kernel
-def _fetch_victim(memory: Words, order: int, colour: int, square: int) -> int:
-    """Bring a man of this colour to the square, by way of promotion if the order names a pawn."""
-    if memory[PAWNS + colour] >> square & 1:
-        return _pawn_on_file(memory, colour, square)
-    named, victim = 16 * colour + field(order, NAMED), NOWHERE
-    if memory[WALLS] >> square & 1:
-        for man in range(16 * colour, 16 * colour + 16):
-            if memory[WALLED_MEN] >> man & 1 and _can_come(memory, man, square):
-                return man
-        return NOWHERE
-    if field(order, PREFERENCE) == NAMED_MAN:
-        if memory[PAWN_MEN] >> named & 1 and can_advance(memory, named, last_square_of(memory, named)):
-            advance(memory, named, last_square_of(memory, named), field(order, PROMOTED))
-        if _can_come(memory, named, square):
-            return named
-    if field(order, PREFERENCE) != PAWN_ON_FILE:
-        victim = _spare_piece(memory, colour, square, named)
-    if victim == NOWHERE:
-        victim = _pawn_on_file(memory, colour, square)
-    return _spare_piece(memory, colour, square, named) if victim == NOWHERE else victim
+def _clear_way(memory: Words, man: int, target: int) -> bool:
+    """Whether a pawn can advance to the target, if need be once an expendable enemy pawn has been taken."""
+    if can_advance(memory, man, target):
+        return True
+    colour = man >> 4
+    enemies = memory[PAWN_MEN] & men_of(1 - colour)
+    while enemies:
+        enemy = first_square(enemies)
+        enemies = without_first(enemies)
+        on_file = (first_square(memory[REACH + enemy]) ^ target) & 7 == 0
+        if on_file and is_expendable(memory, enemy) and capture_by_piece(memory, enemy):
+            return can_advance(memory, man, target)
+    return False
 
 
 @kernel
@@ -155,14 +95,16 @@ def _take(memory: Words, order: int, man: int, ahead: int) -> bool:
     """Capture onto a square beside `ahead`. A missing victim is only a fault, which a later draft mends."""
     colour, side = man >> 4, 2 * field(order, DEED) - 1
     origin, target = ahead + 16 * colour - 8, ahead + side
-    if not 0 <= (ahead & 7) + side < 8 or not can_advance(memory, man, origin):
+    if not 0 <= (ahead & 7) + side < 8 or not _clear_way(memory, man, origin):
         return False
     advance(memory, man, origin, KNIGHT)
     if (memory[PAWNS + colour] | memory[START + FROZEN]) >> target & 1:
         return True
+    # An enemy pawn goes over the square first, so that the capture lands behind it.
     if field(order, BEHIND):
-        _let_pass(memory, 1 - colour, target)
-    victim = _fetch_victim(memory, order, 1 - colour, target)
+        send_pawn(memory, 1 - colour, target + 16 * colour - 8)
+    named = 16 * (1 - colour) + field(order, NAMED)
+    victim = fetch_victim(memory, target, field(order, PREFERENCE), named, field(order, PROMOTED))
     if victim == NOWHERE:
         memory[FAULTS] += _NO_VICTIM_FAULT
         if obstacles(memory) >> target & 1:
@@ -173,7 +115,7 @@ def _take(memory: Words, order: int, man: int, ahead: int) -> bool:
 
 @kernel
 def obey(memory: Words, order: int) -> bool:
-    """Carry out an order, and tell whether it had any effect."""
+    """Carry out an order, and tell whether that was possible."""
     man, deed = field(order, MAN), field(order, DEED)
     if not memory[REACH + man] or man & 15 == 4 or stays_home(memory, man):
         return False
@@ -186,4 +128,4 @@ def obey(memory: Words, order: int) -> bool:
     ahead = 8 * (rank ^ 7 * colour) + (square & 7)
     if deed != ADVANCE:
         return _take(memory, order, man, ahead)
-    return can_advance(memory, man, ahead) and advance(memory, man, ahead, field(order, PROMOTED)) == 0
+    return _clear_way(memory, man, ahead) and advance(memory, man, ahead, field(order, PROMOTED)) == 0

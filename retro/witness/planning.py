@@ -10,6 +10,7 @@ from retro.witness.geometry import home_of, steps
 from retro.witness.layout import (
     BARRED,
     BISHOP,
+    DETOURS,
     DRAFT,
     EFFORT,
     EVENT_COUNT,
@@ -24,6 +25,7 @@ from retro.witness.layout import (
     MEN,
     NOWHERE,
     OPENING,
+    ORDERED,
     ORDERS,
     PAWN,
     PAWN_MEN,
@@ -37,6 +39,7 @@ from retro.witness.layout import (
     ROLE,
     ROOK,
     SALT,
+    SETTLED,
     SORT,
     SPARE,
     STAGE,
@@ -48,7 +51,7 @@ from retro.witness.layout import (
     WANTED,
     WHERE,
 )
-from retro.witness.orders import obey
+from retro.witness.orders import MAN, field, obey
 from retro.witness.rehearsal import sort_of, spread
 from retro.witness.unmoves import copy_words, kind_on
 
@@ -63,6 +66,7 @@ def _set_stage(memory: Words) -> int:
     """Work out the rehearsal's first state, once for all the drafts."""
     for index in range(FAULTS, REHEARSAL_END):
         memory[index] = 0
+    memory[SETTLED] = 0
     for man in range(MEN):
         colour, home = man >> 4, home_of(man)
         kind = PAWN if man & 8 else _BACK_RANK[man & 7]
@@ -70,6 +74,8 @@ def _set_stage(memory: Words) -> int:
         memory[REACH + man], memory[ROLE + man] = 1 << home, NOWHERE
         memory[PAWNS + colour if kind == PAWN else WALLS] |= 1 << home
         memory[SPARE + memory[SORT + man]] += kind != PAWN
+        unmoved = memory[START + colour] & memory[START + (KINDS + PAWN if kind == PAWN else FROZEN)]
+        memory[SETTLED] |= (unmoved >> home & 1) << man
         memory[EVENTS + POSTS + man] = 1 << home | (kind == KNIGHT) << (home ^ 7)
         unmoved_king = memory[START + FROZEN] & memory[START + KINDS + KING] & memory[START + 1 - colour]
         memory[BARRED + 6 * colour + kind] = steps(kind, unmoved_king)
@@ -88,7 +94,9 @@ def _set_stage(memory: Words) -> int:
 def _rehearse(memory: Words, orders: Words, tolerance: int, recording: int) -> int:
     """The faults of a plan, or some number above the tolerance. IDLE marks the orders that did nothing."""
     copy_words(at(memory, OPENING), at(memory, FAULTS), REHEARSAL_END - FAULTS)
-    memory[RECORDING] = recording
+    memory[RECORDING], memory[ORDERED] = recording, 0
+    for index in range(1, orders[0] + 1):
+        memory[ORDERED] |= 1 << field(orders[index], MAN)
     memory[NODES] += _REHEARSAL_WORK + _ORDER_WORK * orders[0]
     for index in range(1, orders[0] + 1):
         if obey(memory, orders[index]):
@@ -102,13 +110,30 @@ def _rehearse(memory: Words, orders: Words, tolerance: int, recording: int) -> i
 
 
 @kernel
+def _judge(memory: Words, orders: Words, tolerance: int) -> int:
+    """Rehearse, drop the orders that fail, and repeat a faultless plan in full detail."""
+    faults = _rehearse(memory, orders, tolerance, 0)
+    # An order that failed may still have moved other men, so the plan is tried again without it.
+    while faults != _ANY_FAULTS and memory[IDLE]:
+        strike_out(orders, memory[IDLE])
+        faults = _rehearse(memory, orders, tolerance, 0)
+    return faults or _rehearse(memory, orders, tolerance, 1)
+
+
+@kernel
 def _adopt(memory: Words) -> int:
     """Drop the orders that a faultless plan can do without, then write its events and name the men."""
     orders, draft = at(memory, ORDERS), at(memory, DRAFT)
     for place in range(orders[0], 0, -1):
         copy_words(orders, draft, orders[0] + 1)
         strike_out(draft, 1 << place)
-        if _rehearse(memory, draft, _ANY_FAULTS, 0) == 0:
+        if _judge(memory, draft, _ORDER_COST * draft[0]) == 0:
+            copy_words(draft, orders, draft[0] + 1)
+    # The plainest plan may have failed on the board before, so some needless changes are welcome.
+    for _ in range(memory[DETOURS]):
+        copy_words(orders, draft, orders[0] + 1)
+        change(memory, draft)
+        if _judge(memory, draft, _ORDER_COST * draft[0]) == 0:
             copy_words(draft, orders, draft[0] + 1)
     faults = _rehearse(memory, orders, _ANY_FAULTS, 1)
     copy_words(at(memory, ROLE), at(memory, START + WHERE), MEN)
@@ -123,7 +148,7 @@ def plan(memory: Words) -> int:
     memory[SALT] = draw(memory, 1 << 30)
     orders, draft = at(memory, ORDERS), at(memory, DRAFT)
     end = memory[NODES] + memory[EFFORT]
-    fewest = faults = _rehearse(memory, orders, _ANY_FAULTS, 0)
+    fewest = faults = _judge(memory, orders, _ANY_FAULTS)
     memory[WANTED] = memory[UNFILLED]
     while faults and memory[NODES] < end and not read_shared(memory, STOP):
         copy_words(orders, draft, orders[0] + 1)
@@ -132,8 +157,8 @@ def plan(memory: Words) -> int:
             change(memory, draft)
         # Each TEMPER points of worsening halve the chance that a draft is accepted.
         slack = memory[TEMPER] * first_square(draw(memory, 1 << 30) | 1 << 30) + draw(memory, memory[TEMPER])
-        outcome = _rehearse(memory, draft, faults + _ORDER_COST * orders[0] + slack, 0)
+        outcome = _judge(memory, draft, faults + _ORDER_COST * orders[0] + slack)
         if outcome != _ANY_FAULTS:
             faults, fewest, memory[WANTED] = outcome, min(fewest, outcome), memory[UNFILLED]
-            copy_words(draft, orders, strike_out(draft, memory[IDLE]) + 1)
+            copy_words(draft, orders, draft[0] + 1)
     return fewest or _adopt(memory)

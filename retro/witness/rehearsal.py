@@ -29,6 +29,7 @@ from retro.witness.layout import (
     PROMOTION,
     REACH,
     RECORDING,
+    SALT,
     SCENE,
     SORT,
     SPARE,
@@ -83,20 +84,33 @@ def spread(memory: Words) -> int:
 
 
 @kernel
+def _posts(memory: Words, man: int, taken: int, closing: bool) -> int:
+    """Where a piece should wait: within its reach, and out of harm's way if a pawn is to go back home."""
+    colour, kind, posts = man >> 4, memory[KIND + man], memory[REACH + man] & ~taken
+    # Men shut in together cannot pass each other, so they wait on their own squares.
+    if man & 15 < 8 and not posts & ~(0xFFFF << 48 * colour) and posts >> home_of(man) & 1:
+        return 1 << home_of(man)
+    if not closing or man & 15 >= 8:
+        return posts
+    ranks = 3 if kind == KING else 2
+    camp = (1 << 8 * ranks) - 1 << (0 if colour else 64 - 8 * ranks)
+    return posts & ~(camp & flood(kind, posts & ~camp, posts))
+
+
+@kernel
 def _record(memory: Words, actor: int, unmove: int, scene: int, victim: int) -> int:
     """Note an event that is about to happen, with the places where the pieces may wait for it."""
     event = at(memory, EVENTS + EVENT_WORDS * memory[EVENT_COUNT])
     memory[EVENT_COUNT] += 1
     event[ACTOR], event[UNMOVE], event[SCENE], event[VICTIM] = actor, unmove, scene, victim
+    closing = unmove != 0 and unmove & 63 == home_of(actor) and memory[SALT] >> 16 & 3 != 0
     for man in range(MEN):
-        posts = memory[REACH + man] if memory[PIECES] >> man & 1 else -1
-        if unmove and man != victim:
-            posts &= ~scene if memory[PIECES] >> man & 1 else -1
-        # Men shut in together cannot pass each other, so they wait on their own squares.
-        shut_in = not posts & ~(0xFFFF << 48 * (man >> 4))
-        if shut_in and man != actor and man & 15 < 8 and posts >> home_of(man) & 1:
-            posts = 1 << home_of(man)
-        event[POSTS + man] = posts
+        event[POSTS + man] = -1
+        if memory[PIECES] >> man & 1:
+            reach = memory[REACH + man]
+            event[POSTS + man] = (
+                reach if man == actor else _posts(memory, man, scene if unmove else 0, closing)
+            )
     if victim != NOWHERE:
         event[VICTIM_KIND] = memory[KIND + victim]
         event[POSTS + victim] = scene
