@@ -5,6 +5,7 @@ every system. The end of its input interrupts it, so it cannot outlive the main 
 """
 
 import contextlib
+import logging
 import os
 import pickle
 import queue
@@ -91,6 +92,8 @@ def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
         solver.interrupt()
         problems.put(None)
 
+    # Some kernels are needed too rarely to compile beforehand, and the user should know of the wait.
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
     threading.Thread(target=listen, daemon=True).start()
     _send("ready", answers)
     while problem := problems.get():

@@ -5,10 +5,12 @@ import hashlib
 import os
 import stat
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
+_LONGEST_WAIT = 180  # seconds: the process that is compiling may have been suspended
 
 
 def cache_folder() -> Path:
@@ -66,3 +68,29 @@ def write(name: str, code: bytes) -> Path | None:
         else:
             return folder
     return None
+
+
+@contextlib.contextmanager
+def turn_to_compile(name: str, while_waiting: Callable[[], None]) -> Iterator[None]:
+    """Wait for any process that is compiling the same kernel. Where there are no locks, both compile."""
+    lock = cache_folder() / "kernels" / f"{name}.lock"
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError):
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            _wait_for_lock(held.enter_context(lock.open("ab")).fileno(), while_waiting)
+        yield
+        with contextlib.suppress(OSError):
+            lock.unlink()
+
+
+def _wait_for_lock(file: int, while_waiting: Callable[[], None]) -> None:
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    deadline = time.monotonic() + _LONGEST_WAIT
+    while time.monotonic() < deadline:
+        with contextlib.suppress(BlockingIOError):
+            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        while_waiting()
+        time.sleep(0.05)

@@ -51,17 +51,21 @@ class Kernel:
 
     def _code(self) -> bytes:
         name = fingerprint.object_name(self.module)
-        code = cache.read(name)
-        if code is None:
-            log.info("Compiling the %s (first use only)", self.title)
-            code = _build(self.module)
-            folder = cache.write(name, code)
-            if folder is None or folder.parent != cache.cache_folder():
-                log.warning(
-                    "Cannot write to %s, so kernels are %s. Set KEYMOVE_CACHE to a folder of yours.",
-                    cache.cache_folder(),
-                    f"kept in {folder}" if folder else "compiled in every run",
-                )
+        if code := cache.read(name):
+            return code
+        log.info("Compiling the %s (first use only)", self.title)
+        with cache.turn_to_compile(name, current_watch().check):
+            return cache.read(name) or self._compile(name)
+
+    def _compile(self, name: str) -> bytes:
+        code = _build(self.module)
+        folder = cache.write(name, code)
+        if folder is None or folder.parent != cache.cache_folder():
+            log.warning(
+                "Cannot write to %s, so kernels are %s. Set KEYMOVE_CACHE to a folder of yours.",
+                cache.cache_folder(),
+                f"kept in {folder}" if folder else "compiled in every run",
+            )
         return code
 
 

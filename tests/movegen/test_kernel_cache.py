@@ -5,6 +5,7 @@ import tempfile
 import pytest
 
 from movegen.kernels import cache, fingerprint
+from movegen.kernels.watch import Stopped, Watch
 
 
 @pytest.fixture(autouse=True)
@@ -45,6 +46,17 @@ def test_a_temporary_folder_that_others_can_write_to_is_not_used(tmp_path):
     cache.write("a.o", b"code").chmod(0o777)
     assert cache.read("a.o") is None
     assert cache.write("a.o", b"code") is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there are no locks there")
+def test_a_second_compiler_waits_and_can_be_stopped_meanwhile():
+    stopped = Watch()
+    stopped.stop()
+    with cache.turn_to_compile("a.o", stopped.check), cache.turn_to_compile("b.o", stopped.check):
+        with pytest.raises(Stopped), cache.turn_to_compile("a.o", stopped.check):
+            pass
+        folder = cache.write("a.o", b"code")
+    assert os.listdir(folder) == ["a.o"]
 
 
 def test_the_name_changes_with_a_callee_in_another_file(tmp_path, monkeypatch):
