@@ -4,6 +4,7 @@ from keymove.api import solve, solve_twins
 from keymove.version import __version__
 from movegen.errors import InputError, UnsupportedError
 from movegen.move import Move
+from solver.intention.comparison import Comparison, Extra, Missing
 from solver.play import Attack, Dual, Phase, Variation
 from solver.remarks.remark import Change, Remark
 from solver.result import Result
@@ -12,8 +13,11 @@ from solver.themes.theme import Theme
 __all__ = [
     "Attack",
     "Change",
+    "Comparison",
     "Dual",
+    "Extra",
     "InputError",
+    "Missing",
     "Move",
     "Phase",
     "Remark",

@@ -5,6 +5,7 @@ from typing import Any
 
 from keymove.retro_records import retro_record
 from movegen.move import Move
+from solver.intention.comparison import Comparison
 from solver.play import Attack, Dual, Line, Phase, Variation
 from solver.remarks.remark import Change, Remark
 from solver.result import Part, Result
@@ -37,6 +38,7 @@ def result_record(result: Result) -> Record:
         "themes": [_theme(theme) for theme in result.themes],
         "remarks": [_remark(remark) for remark in result.remarks],
         "changes": [_change(change) for change in result.changes],
+        "intention": result.intention and _comparison(result.intention),
         "parts": [_part(part) for part in result.parts],
         "retro": result.retro and retro_record(result.retro, result.id),
         "notes": list(result.notes),
@@ -92,6 +94,21 @@ def _dual(dual: Dual) -> Record:
         "grade": dual.grade,
         "reason": dual.reason,
     }
+
+
+def _comparison(comparison: Comparison) -> Record:
+    extra = [
+        {
+            "kind": each.kind,
+            "line": " ".join(_uci(each.line)),
+            "ply": each.ply + 1,
+            "certain": each.certain,
+            "text": each.text,
+        }
+        for each in comparison.extra
+    ]
+    missing = [{"line": " ".join(_uci(each.line)), "text": each.text} for each in comparison.missing]
+    return {"solutions": comparison.solutions, "extra": extra, "missing": missing}
 
 
 def _theme(theme: Theme) -> Record:

@@ -3,7 +3,15 @@
 import re
 
 from movegen.errors import InputError, quoted
-from movegen.letters import KINDS, Alphabet, current_alphabet, figurine_colour, latinised, side_named
+from movegen.letters import (
+    FIGURINES,
+    KINDS,
+    Alphabet,
+    current_alphabet,
+    figurine_colour,
+    latinised,
+    side_named,
+)
 from movegen.position import EMPTY, Colour, Position, man_name, man_of
 from movegen.squares import SQUARE_NAMES, SQUARES, Square, parse_square
 
@@ -57,4 +65,5 @@ def format_men(position: Position, colour: Colour) -> str:
     """One side's men from the king down, as `Ke1 Ra1 Rh1 Pa2`."""
     men = sorted(position.men(colour), key=lambda man: (KINDS.index(man[1].upper()), SQUARE_NAMES[man[0]]))
     alphabet = current_alphabet()
-    return " ".join(alphabet.letter(man.upper()) + SQUARE_NAMES[square] for square, man in men)
+    name = alphabet.man if alphabet == FIGURINES else lambda man: alphabet.letter(man.upper())
+    return " ".join(name(man) + SQUARE_NAMES[square] for square, man in men)

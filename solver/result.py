@@ -1,10 +1,12 @@
 """What solving a problem found, as plain frozen data. docs/records.md describes the fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from movegen.move import Move
+from movegen.position import Position
 from retro.report import Case, RetroReport
+from solver.intention.comparison import Comparison
 from solver.play import Dual, Line, Phase
 from solver.remarks.remark import Change, Remark
 from solver.themes.theme import Theme
@@ -49,11 +51,14 @@ class Result:
     changes: tuple[Change, ...] = ()
     themes: tuple[Theme, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    intention: Comparison | None = None  # None if no intention was stated
     parts: tuple["Part", ...] = ()
     retro: RetroReport | None = None
     notes: tuple[str, ...] = ()
     seconds: float = 0.0
     nodes: int = 0
+    # What `fen` says, with the rules of RS and AP that it cannot. None for the whole of a PRA problem.
+    position: Position | None = field(default=None, repr=False, compare=False)
 
     @property
     def keys(self) -> tuple[str, ...]:

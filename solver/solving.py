@@ -16,8 +16,6 @@ from solver.result import Result
 
 def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
-    if problem.intention:
-        raise UnsupportedError("an author's intention is not checked")
     with using(options.letters):
         return _solve(problem, options)
 
@@ -29,9 +27,14 @@ def _solve(problem: Problem, options: Options) -> Result:
         problem = problem.without_rights_fields()
     position = problem.position
     validate(position)
+    if problem.intention:
+        with watch.paused():
+            from solver.intention.judging import check_readable
+
+            check_readable(problem, problem.intention)
     # Retro-analysis starts from the orthodox array, and a proof game is its own retro-analysis.
     if options.rights == "fen" or position.chess960 or problem.stipulation.genre is Genre.PROOF_GAME:
-        result = solver.solve(position, problem.stipulation, options)
+        result = replace(solver.solve(position, problem.stipulation, options), position=position)
     else:
         with watch.paused():
             from solver.conventions.ruling import solve_by_convention
@@ -46,14 +49,31 @@ def _solve(problem: Problem, options: Options) -> Result:
         stipulation=result.stipulation or str(problem.stipulation),
         fen=result.fen or format_fen(position),
         notes=problem.notes + result.notes,
-        seconds=watch.seconds,
-        nodes=watch.nodes,
     )
+    result = replace(_as_meant(result, problem, options), seconds=watch.seconds, nodes=watch.nodes)
     if not options.play:
         return result
     from solver.judging import judged
 
     return judged(result, problem)
+
+
+def _as_meant(result: Result, problem: Problem, options: Options) -> Result:
+    """Measure the result against the intention, or say how to state one where it would matter."""
+    if problem.duplex:  # the unusual starter is the whole point
+        from solver.lines.verdict import starter_note
+
+        needless = starter_note(problem.usual_starter, problem.stipulation)
+        result = replace(result, notes=tuple(note for note in result.notes if note != needless))
+    if problem.intention:
+        from solver.intention.judging import judge
+
+        return judge(result, problem.intention, options)
+    if result.verdict in ("multiple", "dualled") and result.solutions:
+        from solver.intention.lines import advice
+
+        return replace(result, notes=(*result.notes, advice(result, problem.stipulation)))
+    return result
 
 
 def refusal(error: InputError, problem_id: str | None = None) -> Result:

@@ -19,6 +19,12 @@ def _letters(context: click.Context, parameter: click.Parameter, name: str) -> N
     context.with_resource(using(alphabet_named(name)))
 
 
+def chosen_layout(layout: str, as_json: bool) -> str:
+    if as_json and layout == "text":
+        raise click.UsageError("--json and --format text exclude each other.")
+    return "json" if as_json else layout
+
+
 def _seconds(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
     if seconds is not None and not (math.isfinite(seconds) and seconds > 0):
         raise click.BadParameter(f"{quoted(format(seconds, 'g'))} is not a number of seconds above 0")
@@ -27,6 +33,15 @@ def _seconds(context: click.Context, parameter: click.Parameter, seconds: float 
 
 # as_json: bool
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+
+# layout: str
+layout = click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["terminal", "text", "json"], case_sensitive=False),
+    default="terminal",
+    help="terminal: tables and colour. text: print-ready, in magazine layout. json: as --json.",
+)
 
 # variant: str
 variant = click.option(

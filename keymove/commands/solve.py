@@ -1,5 +1,8 @@
 """`keymove solve`."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 import click
 
 from keymove import exit_status
@@ -7,11 +10,11 @@ from keymove.commands import options
 from keymove.records import result_record
 from keymove.solving import Solved, solve_forms
 from keymove.views.progress import SearchProgress
-from keymove.views.text import print_record
+from keymove.views.text import print_record, printable
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
 from movegen.letters import current_alphabet
-from problems.problem import read_problem
+from problems.problem import Problem, read_problem
 from problems.stipulation import MAX_MOVES, parse_stipulation
 from problems.twins.forms import problem_forms
 from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
@@ -69,6 +72,9 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
 @options.time_limit
 @options.memory
 @options.threads
+@click.option("--author", metavar="NAME", help="Printed above the diagram.")
+@click.option("--source", metavar="TEXT", help="Printed below the author: publication, date and award.")
+@options.layout
 @options.json
 def command(
     words: tuple[str, ...],
@@ -87,6 +93,9 @@ def command(
     time_limit: float | None,
     memory: int | None,
     threads: int | None,
+    author: str | None,
+    source: str | None,
+    layout: str,
     as_json: bool,
 ) -> int:
     """Solve one problem: the play, the keys and a verdict.
@@ -110,29 +119,47 @@ def command(
         letters=current_alphabet(),
     )
     intended = {"key": keys, "solutions": solutions, "line": lines}
-    verdicts = []
+    layout = options.chosen_layout(layout, as_json)
     try:
-        problem = read_problem(*_split(words), variant)
+        problem = replace(read_problem(*_split(words), variant), author=author, source=source)
         forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
-        for solved in solve_forms(forms, settings, time_limit, SearchProgress):
-            verdicts.append(solved.result.verdict)
-            if as_json:
-                print_record(result_record(solved.result))
-            else:
-                _show(solved, brief, depth)
+        solved = _report(problem, solve_forms(forms, settings, time_limit, SearchProgress), layout, settings)
     except InputError as error:
-        if as_json:
+        if layout == "json":
             print_record(result_record(refusal(error)))
         raise
-    return exit_status.INTERRUPTED if solved.interrupted else exit_status.exit_status(verdicts)
+    if solved[-1].interrupted:
+        return exit_status.INTERRUPTED
+    return exit_status.exit_status(form.result.verdict for form in solved)
 
 
-def _show(solved: Solved, brief: bool, depth: int | None) -> None:
+def _report(problem: Problem, solving: Iterable[Solved], layout: str, settings: Options) -> list[Solved]:
+    """Each twin is shown as soon as it is solved, but a page needs them all for its caption."""
+    solved: list[Solved] = []
+    for form in solving:
+        if layout == "json":
+            print_record(result_record(form.result))
+        elif layout == "terminal":
+            _show(form, settings, first=not solved)
+        solved.append(form)
+    if layout == "text":
+        from keymove.views.magazine.page import page
+
+        print(page(problem, [form.result for form in solved]))
+    return solved
+
+
+def _show(solved: Solved, settings: Options, first: bool) -> None:
     from keymove.views.console import output_console
     from keymove.views.solution import print_diagram, print_solution, print_twin_heading
 
-    console = output_console()
+    console, problem = output_console(), solved.problem
+    if not first:
+        console.print()
+    elif problem:
+        for credit in filter(None, (problem.author, problem.source)):
+            console.print(printable(credit))
     print_twin_heading(console, solved.result)
-    if solved.problem and not brief:
-        print_diagram(console, solved.problem, solved.result)
-    print_solution(console, solved.result, depth)
+    if problem and settings.play:
+        print_diagram(console, problem, solved.result)
+    print_solution(console, solved.result, settings.depth)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from keymove.batch.run import Batch
     from keymove.views.collection import TextReport
     from keymove.views.collection_records import RecordReport
+    from keymove.views.magazine.collection import MagazineReport
     from problems.formats.entry import Entry
     from solver.options import Rights
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 @options.threads
 @click.option("--fresh", is_flag=True, expose_value=False, help="Solve every entry anew, as is always done.")
 @options.letters
+@options.layout
 @options.json
 def command(
     files: tuple[str, ...],
@@ -47,6 +49,7 @@ def command(
     memory: int | None,
     jobs: int | None,
     threads: int | None,
+    layout: str,
     as_json: bool,
 ) -> int:
     """Check collections: the keys and the verdict of every problem.
@@ -61,6 +64,7 @@ def command(
 
     if full and brief:
         raise click.UsageError("--full and --brief exclude each other.")
+    layout = options.chosen_layout(layout, as_json)
     cores = available_cores()
     share = share_out(cores, _count(files, most=jobs or cores), jobs, threads, memory)
     batch = Batch(
@@ -71,25 +75,33 @@ def command(
             memory=share.memory,
             threads=share.threads,
             first_key=first_key,
-            play=full,
+            play=full or (layout == "text" and not brief),
         ),
         jobs=share.jobs,
         time_limit=time_limit,
         variant=variant,
     )
-    report = RecordReport() if as_json else _text_report(full, brief, files)
+    report = RecordReport() if layout == "json" else _text_report(layout, full, brief, files, variant)
     with _on_ctrl_c(batch.interrupt):
         verdicts = _run(batch, report, files)
     return exit_status.INTERRUPTED if batch.interrupted else exit_status.exit_status(verdicts)
 
 
-def _text_report(full: bool, brief: bool, files: tuple[str, ...]) -> "TextReport":
+def _text_report(
+    layout: str, full: bool, brief: bool, files: tuple[str, ...], variant: str
+) -> "TextReport | MagazineReport":
+    if layout == "text":
+        from keymove.views.magazine.collection import MagazineReport
+
+        return MagazineReport(variant, names_files=len(files) > 1)
     from keymove.views.collection import TextReport
 
     return TextReport(full=full, notes=not brief, names_files=len(files) > 1)
 
 
-def _run(batch: "Batch", report: "RecordReport | TextReport", files: tuple[str, ...]) -> set[str]:
+def _run(
+    batch: "Batch", report: "RecordReport | TextReport | MagazineReport", files: tuple[str, ...]
+) -> set[str]:
     """Returns the verdicts that occurred."""
     from keymove.views.batch_progress import BatchProgress
 

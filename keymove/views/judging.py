@@ -9,7 +9,8 @@ from rich.text import Text
 
 from keymove.views.text import counted
 from movegen.move import Move
-from problems.stipulation import Genre, parse_stipulation
+from problems.stipulation import parse_stipulation
+from solver.numbering import first_ply
 from solver.play import Phase
 from solver.remarks.remark import Change, Remark
 from solver.result import Result
@@ -24,10 +25,12 @@ _MATES_STRONGEST_FIRST = ("Ideal mate", "Model mate", "Pure mate")
 def judging_sections(result: Result) -> Iterator[RenderableType]:
     if result.changes:
         yield _changes_table(result.play, result.changes)
-    if not result.parts and (rows := list(_theme_rows(result.themes, _first_ply(result)))):
+    if not result.parts and (
+        rows := list(theme_rows(result.themes, first_ply(parse_stipulation(result.stipulation or ""))))
+    ):
         yield _listing("Themes", rows)
     if result.remarks:
-        yield _listing("Remarks", [(remark.name, _remark_text(remark)) for remark in result.remarks])
+        yield _listing("Remarks", [(remark.name, remark_text(remark)) for remark in result.remarks])
 
 
 def _listing(title: str, rows: Sequence[tuple[str, str]]) -> Table:
@@ -39,21 +42,13 @@ def _listing(title: str, rows: Sequence[tuple[str, str]]) -> Table:
     return table
 
 
-def _remark_text(remark: Remark) -> str:
+def remark_text(remark: Remark) -> str:
     number = "1..." if remark.name.startswith("Unprovided") else "1."
     moves = f"{number}{', '.join(map(str, remark.moves))}" if remark.moves else ""
     return f"{moves} {remark.detail}".strip()
 
 
-def _first_ply(result: Result) -> int:
-    """Help play may start with "1...", and a directmate that the defender starts with "0..."."""
-    stipulation = parse_stipulation(result.stipulation or "")
-    if not stipulation.half_move or stipulation.genre is Genre.PROOF_GAME:
-        return 0
-    return -1 if stipulation.genre is Genre.DIRECT else 1
-
-
-def _theme_rows(themes: Sequence[Theme], first_ply: int) -> Iterator[tuple[str, str]]:
+def theme_rows(themes: Sequence[Theme], opening: int) -> Iterator[tuple[str, str]]:
     named = set()
     for theme in themes:
         lines = list(theme.lines)
@@ -62,15 +57,15 @@ def _theme_rows(themes: Sequence[Theme], first_ply: int) -> Iterator[tuple[str, 
             named.update(lines)
         if lines:
             limit = len(lines) if len(lines) <= 2 * _MAX_LINES else _MAX_LINES
-            shown = [_numbered(line, first_ply) for line in lines[:limit]]
+            shown = [_numbered(line, opening) for line in lines[:limit]]
             more = [f"and {counted(len(lines) - limit, 'more line')}"] if len(lines) > limit else []
             yield f"{theme.name} {theme.detail}".strip(), "\n".join(shown + more)
 
 
-def _numbered(line: Sequence[Move | None], first_ply: int) -> str:
+def _numbered(line: Sequence[Move | None], opening: int) -> str:
     """A pass takes its turn in the numbering: in set play, before a threat, and within a series."""
     words: list[str] = []
-    for ply, move in enumerate(line, start=first_ply):
+    for ply, move in enumerate(line, start=opening):
         if move and ply % 2 == 0:
             words.append(f"{ply // 2 + 1}.{move}")
         elif move:
@@ -79,22 +74,30 @@ def _numbered(line: Sequence[Move | None], first_ply: int) -> str:
 
 
 def _changes_table(play: Sequence[Phase], changes: Sequence[Change]) -> Table:
-    columns = _telling_phases(play, changes)
+    headings, rows = change_rows(play, changes)
     table = Table(
         title=Text("Changed play", "bold"), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False
     )
-    table.add_column("Defence", header_style="dim")
-    for phase in (play[index] for index in columns):
-        heading = f"1.{phase.move}{'?' if phase.kind == 'try' else '!'}" if phase.move else "Set"
+    for heading in ("Defence", *headings):
         table.add_column(heading, header_style="dim")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def change_rows(play: Sequence[Phase], changes: Sequence[Change]) -> tuple[list[str], list[tuple[str, ...]]]:
+    """The names of the phases, and rows of defences with their answer in each."""
+    columns = _telling_phases(play, changes)
+    headings = [
+        f"1.{phase.move}{'?' if phase.kind == 'try' else '!'}" if phase.move else "Set"
+        for phase in (play[index] for index in columns)
+    ]
     rows: dict[tuple[str, ...], list[str]] = {}
     for change in changes:
         answers = tuple(f"2.{change.answers[index]}" if change.answers[index] else "" for index in columns)
         if len(set(answers) - {""}) > 1:
             rows.setdefault(answers, []).append(str(change.defence))
-    for answers, defences in rows.items():
-        table.add_row(f"1...{', '.join(defences)}", *answers)
-    return table
+    return headings, [(f"1...{', '.join(defences)}", *answers) for answers, defences in rows.items()]
 
 
 def _telling_phases(play: Sequence[Phase], changes: Sequence[Change]) -> list[int]:

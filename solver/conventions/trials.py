@@ -23,6 +23,7 @@ class Trials:
         watch, play = current_watch(), play and self.options.play
         nodes = watch.nodes
         result = solver_for(stipulation).solve(position, stipulation, replace(self.options, play=play))
+        result = replace(result, position=position)
         self.dearest = max(self.dearest, watch.nodes - nodes)
         self._results[position, stipulation, play] = result
         return result

@@ -1,0 +1,1 @@
+"""Print-ready plain text, laid out as a magazine does it: docs/notation.md."""

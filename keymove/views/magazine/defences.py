@@ -1,0 +1,54 @@
+"""Defences as a magazine groups them: `Sc3/Rd3`, the random move `S~`, and its correction `Se4!`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from movegen.board import Board
+from movegen.letters import current_alphabet
+from movegen.move import Move
+from solver.numbering import marked
+from solver.play import Variation
+
+_FEWEST_RANDOM_MOVES = 3
+
+
+def named_variations(variations: Sequence[Variation], board: Board | None) -> list[tuple[str, Variation]]:
+    """Each variation with its defences in words, random moves before their corrections.
+
+    Without the board it is not known which other moves a man has, so every defence is spelled out.
+    """
+    legal = (
+        board.moves() if board and any(len(v.defences) >= _FEWEST_RANDOM_MOVES for v in variations) else []
+    )
+    random = dict(_random_moves(variations, legal))
+    ordered = sorted(variations, key=lambda variation: all(variation is not v for v in random.values()))
+    return [
+        (
+            "/".join(dict.fromkeys(_name(move, variation, random, legal) for move in variation.defences)),
+            variation,
+        )
+        for variation in ordered
+    ]
+
+
+def _random_moves(variations: Sequence[Variation], legal: Sequence[Move]) -> Iterator[tuple[str, Variation]]:
+    """The men whose moves all have an answer and mostly the same one, by square, with that variation."""
+    moves = Counter(move.origin for move in legal if move.piece != "P")
+    answered = Counter(move.origin for variation in variations for move in variation.defences)
+    for variation in variations:
+        for origin, count in Counter(move.origin for move in variation.defences).items():
+            if (
+                variation.answers
+                and count >= _FEWEST_RANDOM_MOVES
+                and moves[origin] == answered[origin] < 2 * count
+            ):
+                yield origin, variation
+
+
+def _name(move: Move, variation: Variation, random: dict[str, Variation], legal: Sequence[Move]) -> str:
+    if move.origin not in random:
+        return marked(move)
+    if random[move.origin] is not variation:
+        return marked(move) + ("!" if move.piece != "K" else "")
+    has_fellow = any(other.piece == move.piece and other.origin != move.origin for other in legal)
+    return f"{current_alphabet().letter(move.piece)}{move.origin if has_fellow else ''}~"

@@ -1,0 +1,1 @@
+"""Measure a result against what the author intended: docs/intention.md."""

@@ -1,0 +1,90 @@
+"""Play the author's lines on the board. Whether they reach the aim is for the genre to say."""
+
+from dataclasses import dataclass, replace
+
+from movegen.board import Board
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from movegen.move import Move
+from movegen.move_reading import IllegalMoveError, WrittenMove
+from movegen.position import Position
+from problems.intention import WrittenLine
+from problems.stipulation import Genre, Stipulation
+from solver.intention.comparison import Extra, Played
+from solver.numbering import first_ply, numbered
+
+FORCED_PLAY = (Genre.DIRECT, Genre.SELF, Genre.REFLEX, Genre.SEMI_REFLEX)
+_SERIES = (Genre.SERIES, Genre.SERIES_HELP, Genre.SERIES_SELF)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """An intended line, and what is known of it."""
+
+    written: WrittenLine
+    line: Played  # as far as it can be played
+    boards: tuple[Board, ...]  # before each move of `line`, and after the last
+    failure: str | None = None  # why it does not work
+    proved: bool = False  # neither proved nor failed: the search ended too soon to tell
+    duals: tuple[Extra, ...] = ()
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """What identifies the line: its moves in UCI, and then as written where they cannot be played."""
+        unplayed = (move.text if move else "" for move in self.written[len(self.line) :])
+        return (*(move.uci if move else "" for move in self.line), *unplayed)
+
+    def failed(self, reason: str) -> "Attempt":
+        return replace(self, failure=reason)
+
+
+def attempt(written: WrittenLine, position: Position, stipulation: Stipulation) -> Attempt:
+    """Raises InputError if a move is ambiguous, or a pass stands where there can be none."""
+    line: list[Move | None] = []
+    boards = [_start(position, stipulation)]
+    for ply, text in enumerate(written):
+        board = boards[-1]
+        try:
+            if stipulation.genre in _SERIES and line and text:
+                board = boards[-1] = _in_series(board, text, ply, ply == len(written) - 1, stipulation)
+            move = text.on(board) if text else _pass(board, ply, stipulation)
+        except InputError as error:
+            place = f"after {numbered(line, first_ply(stipulation))}, " if line else ""
+            if not isinstance(error, IllegalMoveError):
+                raise InputError(f"in the intended play, {place}{error}") from None
+            return Attempt(written, tuple(line), tuple(boards), f"{place}{error}")
+        line.append(move)
+        boards.append(board.play(move.code) if move else board.passed())
+    return Attempt(written, tuple(line), tuple(boards))
+
+
+def _start(position: Position, stipulation: Stipulation) -> Board:
+    if stipulation.genre is Genre.PROOF_GAME:
+        position = parse_diagram("start").position
+    return Board.of(position)
+
+
+def _pass(board: Board, ply: int, stipulation: Stipulation) -> Move | None:
+    if stipulation.genre not in FORCED_PLAY or ply == 0 or ply % 2 == stipulation.half_move:
+        raise InputError("there is a pass, which only a defender can make, to show a threat")
+    if board.in_check():
+        raise IllegalMoveError("there is no threat, since the move is check")
+    return None
+
+
+def _in_series(board: Board, text: WrittenMove, ply: int, last: bool, stipulation: Stipulation) -> Board:
+    """The board with the right side to move: the series goes on, unless this is the move that answers it."""
+    answered = stipulation.genre is not Genre.SERIES
+    if answered and (ply >= (stipulation.moves or 0) or (last and (board.in_check() or _ends(board, text)))):
+        return board
+    if board.in_check():
+        raise IllegalMoveError("the series cannot go on: only its last move may check")
+    return board.passed()
+
+
+def _ends(board: Board, text: WrittenMove) -> bool:
+    try:
+        move = text.on(board)
+    except InputError:
+        return False
+    return move.mate or move.stalemate

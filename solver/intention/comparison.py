@@ -1,0 +1,35 @@
+"""How a result differs from the intention, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from movegen.move import Move
+
+Played = tuple[Move | None, ...]  # None where the defender passes
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """Play that works and was not intended. A cook has another first move, and a dual parts later."""
+
+    kind: Literal["cook", "dual"]
+    line: Played
+    ply: int  # the index in `line` of the move that leaves the intended play
+    text: str
+    # False where only a number was declared, so that any of the lines that part there may be the meant one.
+    certain: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Missing:
+    """Intended play that fails. `line` is as much of it as can be played, which may be nothing."""
+
+    line: Played
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    solutions: int  # how many were intended
+    extra: tuple[Extra, ...] = ()
+    missing: tuple[Missing, ...] = ()
