@@ -33,7 +33,9 @@ def judged(result: Result, problem: Problem, of_whole: bool = True) -> Result:
     if len(result.solutions) > MAX_LINES or (result.play and len(result.key_moves) > MAX_KEYS):
         return replace(result, remarks=remarks)
     start = parse_diagram(START).position if problem.stipulation.genre is Genre.PROOF_GAME else position
-    content = content_of(start, result.play, result.solutions)
+    content = content_of(
+        start, result.play, result.solutions, result.shortest or problem.stipulation.moves or 0
+    )
     return replace(
         result,
         remarks=(*_on_the_play(result, content), *remarks),

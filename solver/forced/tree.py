@@ -57,9 +57,17 @@ class TreeBuilder:
         length = self._prover.shortest_win(board, moves)
         if length is None:
             return ()
-        winners = sorted(self._prover.winners(board, length), key=board.uci)
+        first, *duals = sorted(self._prover.winners(board, length), key=board.uci)
         # Following up every dual would multiply the tree, and they are all flaws alike.
-        return tuple(self._attack(board, code, length, depth if len(winners) == 1 else 0) for code in winners)
+        return (
+            self._attack(board, first, length, 0 if duals else depth),
+            *(
+                self._attack(board, code, length, 0)
+                if length <= 2
+                else Attack(board.describe(code), length, cut=True)
+                for code in duals
+            ),
+        )
 
     def _attack(self, board: Board, code: int, length: int, depth: int) -> Attack:
         play = self.play_after(board.play(code), length - 1, depth)
@@ -79,16 +87,16 @@ class TreeBuilder:
         )
 
     def _main_line(self, board: Board, defences: list[int], moves: int) -> tuple[Variation, ...]:
-        """A defence that holds out longest, and one fastest answer. Looking for duals would cost more."""
+        """One defence that holds out longest."""
         finishing = self._prover.finishing_defences(board)
         replies = {code: board.play(code) for code in defences if code not in finishing}
         ordered = sorted(replies, key=lambda code: len(replies[code].codes()))  # cheap disproofs first
         for length in range(moves, 0, -1):
             for defence in ordered:
-                after = replies[defence]
-                if not self._prover.wins(after, length - 1):
-                    answer = self._attack(after, next(self._prover.winners(after, length)), length, 0)
-                    return (Variation((board.describe(defence),), (answer,)),)
+                if not self._prover.wins(replies[defence], length - 1):
+                    return (
+                        Variation((board.describe(defence),), self._answers(replies[defence], length, 0)),
+                    )
         return ()
 
 

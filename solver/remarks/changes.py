@@ -8,8 +8,8 @@ from solver.themes.content import Branch
 
 def changes_between(phases: Sequence[Branch]) -> tuple[Change, ...]:
     """The defences that have different unique answers in at least two of these phases."""
-    answers = [{d.identity: answer for d, answer in phase.first.answers.items()} for phase in phases]
-    defences = {defence.identity: defence.move for phase in phases for defence in phase.first.answers}
+    answers = [{d.identity: answer for d, answer in phase.variations.items()} for phase in phases]
+    defences = {defence.identity: defence.move for phase in phases for defence in phase.variations}
     return tuple(
         Change(move, tuple(column[defence].move if defence in column else None for column in answers))
         for defence, move in defences.items()

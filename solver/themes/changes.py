@@ -10,7 +10,7 @@ Mates = dict[Identity, Step]  # from each defence to its one mate
 
 
 def mates_of(branch: Branch) -> Mates:
-    return {defence.identity: answer for defence, answer in branch.first.answers.items() if answer.move.mate}
+    return {defence.identity: answer for defence, answer in branch.variations.items() if answer.move.mate}
 
 
 def _pairs(content: Content) -> Iterator[tuple[Mates, Mates]]:

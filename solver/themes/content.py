@@ -101,6 +101,9 @@ class Branch:
     forks: list[Fork] = field(default_factory=list)  # the one after the first move comes first
     ends: list[Step] = field(default_factory=list)  # the last step of each dual-free line
     refutation: Step | None = None
+    # What phases are compared by: of the first fork, the play that takes the problem's full length.
+    threat: Step | None = None  # if there is just one
+    variations: dict[Step, Step] = field(default_factory=dict)
 
     @property
     def first(self) -> Fork:
@@ -145,23 +148,30 @@ def moves_of(end: Step, colour: Colour) -> Iterator[Step]:
     return (step for step in end.line if step.move.colour == colour)
 
 
-def content_of(position: Position, play: Sequence[Phase], solutions: Sequence[Line]) -> Content:
+def content_of(position: Position, play: Sequence[Phase], solutions: Sequence[Line], moves: int) -> Content:
     diagram = Step.diagram(position)
-    branches = [_phase_branch(diagram, phase) for phase in play]
+    branches = [_phase_branch(diagram, phase, moves) for phase in play]
     return Content(position, [*branches, _solutions_branch(diagram, solutions)] if solutions else branches)
 
 
-def _phase_branch(diagram: Step, phase: Phase) -> Branch:
+def _phase_branch(diagram: Step, phase: Phase, moves: int) -> Branch:
     start = diagram if phase.kind == "defence" else diagram.then(phase.move)
     branch = Branch(phase.kind, refutation=start.then(phase.refutation) if phase.refutation else None)
     _follow(branch, start, phase)
+    left = moves if phase.kind == "defence" else moves - 1
+    if [threat.length for threat in phase.threats] == [left]:
+        branch.threat = branch.first.threats[0]
+    full = {
+        move for v in phase.variations if v.answers and v.answers[0].length == left for move in v.defences
+    }
+    branch.variations = {step: answer for step, answer in branch.first.answers.items() if step.move in full}
     return branch
 
 
 def _follow(branch: Branch, attack: Step, node: Attack | Phase) -> None:
     fork = Fork(attack)
     branch.forks.append(fork)
-    if not (node.threats or node.variations or branch.refutation):
+    if not (node.threats or node.variations or node.cut or branch.refutation):
         branch.ends.append(attack)
     for threat in node.threats:
         fork.threats.append(attack.then(None).then(threat.move))

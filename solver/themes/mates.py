@@ -62,4 +62,5 @@ def ideal_mates(content: Content) -> Iterator[Theme]:
 
 
 def mirror_mates(content: Content) -> Iterator[Theme]:
-    return _mates_that_are("Mirror mate", _is_mirror, content)
+    if mates := [mate for mate in content.mates if _is_mirror(picture_of(mate.position))]:
+        yield theme("Mirror mate", *mates)

@@ -7,20 +7,17 @@ from solver.themes.content import Branch, Content, Identity, Step, theme
 from solver.themes.theme import Theme
 
 
-def _threat(branch: Branch) -> Step | None:
-    """A pattern needs a single threat."""
-    return branch.first.threats[0] if len(branch.first.threats) == 1 else None
-
-
 def _answered_by(branch: Branch, threat: Step) -> dict[Identity, Step]:
-    answers = branch.first.answers.items()
+    answers = branch.variations.items()
     return {defence.identity: answer for defence, answer in answers if answer.identity == threat.identity}
 
 
 def le_grands(content: Content) -> Iterator[Theme]:
     found: dict[str, Theme] = {}
-    threatening = [(branch, threat) for branch in reversed(content.phases) if (threat := _threat(branch))]
+    threatening = [(branch, branch.threat) for branch in reversed(content.phases) if branch.threat]
     for (later, b), (earlier, a) in combinations(threatening, 2):
+        if a.identity == b.identity:
+            continue
         for (x, with_b), (y, with_a) in product(
             _answered_by(earlier, b).items(), _answered_by(later, a).items()
         ):
@@ -30,7 +27,9 @@ def le_grands(content: Content) -> Iterator[Theme]:
 
 
 def _refuted_threats(content: Content) -> list[tuple[Step, Step]]:
-    return [(threat, b.refutation) for b in content.phases if b.refutation and (threat := _threat(b))]
+    return [
+        (branch.threat, branch.refutation) for branch in content.phases if branch.refutation and branch.threat
+    ]
 
 
 def _answer(branch: Branch, refutation: Step, threat: Step) -> Step | None:

@@ -23,11 +23,17 @@ def _encloses_an_area(path: list[Square]) -> bool:
     return bent and len(set(path)) == len(path)
 
 
+def _deliberate(content: Content) -> Iterator[Step]:
+    """In forced play the defending king is only driven to and fro."""
+    attackers = {branch.first.attack.move.colour for branch in content.solution if branch.kind == "key"}
+    return (s for s in content.steps if s.move.piece != "K" or not attackers or s.move.colour in attackers)
+
+
 def switchbacks(content: Content) -> Iterator[Theme]:
-    if steps := [step for step in content.steps if len(_round_trip(step)) == 2]:
+    if steps := [step for step in _deliberate(content) if len(_round_trip(step)) == 2]:
         yield theme("Switchback", *steps)
 
 
 def rundlaufs(content: Content) -> Iterator[Theme]:
-    if steps := [step for step in content.steps if _encloses_an_area(_round_trip(step))]:
+    if steps := [step for step in _deliberate(content) if _encloses_an_area(_round_trip(step))]:
         yield theme("Rundlauf", *steps)

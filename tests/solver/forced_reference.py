@@ -4,6 +4,12 @@ import random
 
 import chess
 
+# Chance alone makes no selfmates, so these are varied. The mates are by T. R. Dawson, 1920 and 1922.
+SKETCHES = {
+    "#": ["4k2b/2P3Q1/8/8/8/8/P7/KB6", "8/8/N7/8/p7/pk6/8/BKQ5", "7k/8/6Q1/8/8/3ppp2/4p3/4K3"],
+    "=": ["8/8/8/3Q4/8/6p1/5k2/7K", "8/8/1R6/8/2R5/6p1/5k2/7K", "8/8/8/8/8/5k2/Q4p2/5K2"],
+}
+
 
 def has_ended(board, aim):
     return board.is_checkmate() if aim == "#" else board.is_stalemate()
@@ -81,8 +87,21 @@ def random_position(rng, hunted, men):
             return after(board, rng.choice(steps or moves))
 
 
-def random_positions(seed, genre, count, men):
-    """Positions for a genre. Half have the colours reversed, so that Black attacks."""
+def _variant_of(rng, sketch):
+    while True:
+        board = chess.Board(f"{sketch} w - - 0 1")
+        for colour in chess.COLORS:
+            _scatter(rng, board, colour, "qrbnppp", rng.randint(0, 2), rng.choice(chess.SQUARES))
+        if board.is_valid():
+            return board
+
+
+def random_positions(seed, genre, aim="#", men=4):
+    """Endless positions for a genre. Half have the colours reversed, so that Black attacks."""
     rng = random.Random(seed)
-    boards = (random_position(rng, hunted=bool(genre), men=men) for _ in range(count))
-    return [board.mirror() if rng.random() < 0.5 else board for board in boards]
+    while True:
+        if genre == "s" or (genre and aim == "="):
+            board = _variant_of(rng, rng.choice(SKETCHES[aim]))
+        else:
+            board = random_position(rng, hunted=bool(genre), men=men)
+        yield board.mirror() if rng.random() < 0.5 else board

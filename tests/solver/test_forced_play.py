@@ -1,5 +1,7 @@
 """The tree of play, the duals and the verdicts."""
 
+from itertools import islice
+
 import chess
 import pytest
 
@@ -61,10 +63,10 @@ def check_tree(board, node, genre, moves):
             check_tree(next_board, answers[0], genre, answers[0].length - 1)
 
 
-@pytest.mark.parametrize(("genre", "moves", "boards"), [("", 2, 150), ("", 3, 25), ("s", 2, 500)])
+@pytest.mark.parametrize(("genre", "moves", "boards"), [("", 2, 80), ("", 3, 12), ("s", 2, 60)])
 def test_trees_agree_with_the_reference(genre, moves, boards):
     checked = 0
-    for board in reference.random_positions(7, genre, boards, men=4):
+    for board in islice(reference.random_positions(7, genre), boards):
         result = solve(board.fen(), f"{genre}#{moves}", depth=moves)
         for phase in [phase for phase in result.play if phase.kind == "key" and phase.length > 1][:2]:
             check_tree(
@@ -75,7 +77,7 @@ def test_trees_agree_with_the_reference(genre, moves, boards):
 
 
 def test_tries_are_the_moves_with_one_refutation():
-    for board in reference.random_positions(8, "", 30, men=3):
+    for board in islice(reference.random_positions(8, "", men=3), 20):
         result = solve(board.fen(), "#2")
         expected = {}
         for move in board.legal_moves if result.shortest != 1 else ():

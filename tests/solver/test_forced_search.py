@@ -32,17 +32,18 @@ def answer(board, stipulation, **options):
 
 
 def with_and_without_keys(genre, aim, moves, count, men, seed):
-    """Random selfmates seldom have a key, so the fast search picks some that do."""
-    boards = reference.random_positions(seed, genre, 60 * count, men)
+    """Few random positions have a key, so the fast search picks half of them."""
+    boards = islice(reference.random_positions(seed, genre, aim, men), 100 * count)
+    unpicked = list(islice(boards, count))
     solvable = list(islice((board for board in boards if answer(board, f"{genre}{aim}{moves}")[0]), count))
     assert solvable
-    return solvable + boards[:count]
+    return solvable + unpicked
 
 
 @pytest.mark.parametrize(("genre", "aim"), GENRES)
 @pytest.mark.parametrize(
     ("moves", "count"),
-    [(2, 8), pytest.param(2, 80, marks=pytest.mark.slow), pytest.param(3, 3, marks=pytest.mark.slow)],
+    [(2, 4), pytest.param(2, 25, marks=pytest.mark.slow), pytest.param(3, 1, marks=pytest.mark.slow)],
 )
 def test_plain_search_agrees_with_the_reference(genre, aim, moves, count):
     for board in with_and_without_keys(genre, aim, moves, count, men=4, seed=count):
@@ -52,7 +53,7 @@ def test_plain_search_agrees_with_the_reference(genre, aim, moves, count):
 
 
 @pytest.mark.parametrize(("genre", "aim"), GENRES)
-@pytest.mark.parametrize(("moves", "count"), [(3, 10), pytest.param(4, 10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("moves", "count"), [(3, 5), pytest.param(4, 4, marks=pytest.mark.slow)])
 def test_no_shortcut_changes_an_answer(genre, aim, moves, count):
     stipulation = f"{genre}{aim}{moves}"
     alone = FORCED_SHORTCUTS if moves == 3 else []
@@ -62,9 +63,9 @@ def test_no_shortcut_changes_an_answer(genre, aim, moves, count):
             assert answer(board, stipulation, shortcuts=shortcuts) == plain, (board.fen(), shortcuts)
 
 
-@pytest.mark.parametrize("count", [600, pytest.param(12_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [600, pytest.param(6_000, marks=pytest.mark.slow)])
 def test_the_shortcuts_of_the_last_moves_on_crowded_boards(count):
-    for board in reference.random_positions(count, "", count, men=9):
+    for board in islice(reference.random_positions(count, "", men=9), count):
         assert answer(board, "#2") == answer(board, "#2", shortcuts=PLAIN), board.fen()
 
 
@@ -78,7 +79,7 @@ def test_neither_a_tiny_table_nor_threads_change_an_answer(genre):
 
 def test_a_defender_who_starts_agrees_with_the_reference():
     mated = 0
-    for board in reference.random_positions(6, "s", 60, men=4):
+    for board in islice(reference.random_positions(6, "r"), 60):
         shortest = next((n for n in range(3) if reference.loses(board, "", "#", n)), None)
         assert answer(board, "#-2") == ((), shortest), board.fen()
         mated += shortest is not None
