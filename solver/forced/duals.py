@@ -19,7 +19,7 @@ def graded(phase: Phase) -> tuple[Phase, list[Dual]]:
     return grader.visit(phase, line, needs, _PHASE_REASONS.get(phase.kind)), grader.duals
 
 
-def _is_promotion_choice(answers: tuple[Attack, ...]) -> bool:
+def is_promotion_choice(answers: tuple[Attack, ...]) -> bool:
     """A last move that promotes to a queen, or to the rook or bishop that does as much."""
     first, *others = (answer.move for answer in answers)
     pieces = {answer.move.promotion for answer in answers}
@@ -34,15 +34,13 @@ class _Grader:
 
     def visit(self, node: _Node, line: _Line, needs: int, excuse: str | None) -> _Node:
         """`needs` is the length of a full variation here; `excuse` makes every dual below minor."""
+        in_threats = excuse
         if len(node.threats) > 1:
-            excuse_below: str | None = excuse or "after one of several threats"
             self._note((*line, None), node.threats, excuse or "several threats")
-        else:
-            excuse_below = excuse
-        short_threat = bool(node.threats) and node.threats[0].length != needs
-        threats = self._follow(
-            node.threats, (*line, None), excuse_below or ("in a short threat" if short_threat else None)
-        )
+            in_threats = excuse or "after one of several threats"
+        elif node.threats and node.threats[0].length != needs:
+            in_threats = excuse or "in a short threat"
+        threats = self._follow(node.threats, (*line, None), in_threats)
         variations = tuple(
             self._variation(node, variation, line, needs, excuse) for variation in node.variations
         )
@@ -59,7 +57,7 @@ class _Grader:
             excuse = excuse or "in a short variation"
         if len(answers) == 1:
             return replace(variation, answers=self._follow(answers, line, excuse))
-        if _is_promotion_choice(answers):
+        if is_promotion_choice(answers):
             excuse = excuse or "a choice of promotion"
         if {threat.move.uci for threat in node.threats} & {answer.move.uci for answer in answers}:
             excuse = excuse or "the defence leaves a threat standing"

@@ -4,11 +4,14 @@ Only exact answers of the prover shape the tree, so it depends on neither the ta
 """
 
 from dataclasses import dataclass
+from itertools import islice
 
 from movegen.board import Board
 from movegen.move import Move
 from solver.forced.prover import Prover
 from solver.play import Attack, Variation
+
+_MAIN_LINE_CANDIDATES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +35,13 @@ class TreeBuilder:
         if self._prover.loses(board, 0):
             return Play(variations=self._finish(board, self._prover.finishing_defences(board)))
         defences = board.codes() if defences is None else defences
-        if depth <= 0:
-            return Play(variations=self._main_line(board, defences, moves), cut=len(defences) > 1)
+        stopped = self._threats_stopped(board, defences, moves)
+        variations = [defence for defence in defences if stopped[defence]]
+        if depth <= 0 and variations:
+            return Play(variations=self._main_line(board, stopped, moves), cut=len(defences) > 1)
         threats = () if board.in_check() else self._answers(board.passed(), moves, depth - 1)
-        stopping = [defence for defence in defences if self._stops(board.play(defence), threats)]
         zugzwang = not threats and not board.in_check()
-        return Play(threats, zugzwang, self.variations(board, stopping, moves, depth))
+        return Play(threats, zugzwang, self.variations(board, variations, moves, depth))
 
     def variations(self, board: Board, defences: list[int], moves: int, depth: int) -> tuple[Variation, ...]:
         """Those of the defences that lose, with their answers: grouped, the longest resistance first."""
@@ -77,26 +81,34 @@ class TreeBuilder:
         """The moves by which the defender ends a selfmate: a variation that needs no answer."""
         return (Variation(tuple(map(board.describe, defences)), ()),) if defences else ()
 
-    def _stops(self, board: Board, threats: tuple[Attack, ...]) -> bool:
-        """Whether the defence that led here is a variation: it stops a threat, or there is none to stop."""
-        attacks = self._prover.attacks(board)
-        return not threats or not all(
-            threat.move.code in attacks
-            and self._prover.loses(board.play(threat.move.code), threat.length - 1)
-            for threat in threats
-        )
+    def _threats_stopped(self, board: Board, defences: list[int], moves: int) -> dict[int, int]:
+        """How many threats each defence stops. With no threat to stop, every defence counts as one."""
+        length = None if board.in_check() else self._prover.shortest_win(board.passed(), moves)
+        if length is None:
+            return dict.fromkeys(defences, 1)
+        threats = list(self._prover.winners(board.passed(), length))
 
-    def _main_line(self, board: Board, defences: list[int], moves: int) -> tuple[Variation, ...]:
-        """One defence that holds out longest."""
+        def stopped(after: Board) -> int:
+            attacks = self._prover.attacks(after)
+            return sum(not (t in attacks and self._prover.loses(after.play(t), length - 1)) for t in threats)
+
+        return {defence: stopped(board.play(defence)) for defence in defences}
+
+    def _main_line(self, board: Board, stopped: dict[int, int], moves: int) -> tuple[Variation, ...]:
+        """A defence that holds out longest: if possible, one that stops the threats and has one answer."""
         finishing = self._prover.finishing_defences(board)
-        replies = {code: board.play(code) for code in defences if code not in finishing}
-        ordered = sorted(replies, key=lambda code: len(replies[code].codes()))  # cheap disproofs first
+        replies = {code: board.play(code) for code in stopped if code not in finishing}
+        # Among equals, a defence that leaves few moves is the cheapest to examine.
+        ordered = sorted(replies, key=lambda code: (-stopped[code], len(replies[code].codes())))
         for length in range(moves, 0, -1):
-            for defence in ordered:
-                if not self._prover.wins(replies[defence], length - 1):
-                    return (
-                        Variation((board.describe(defence),), self._answers(replies[defence], length, 0)),
-                    )
+            longest = (code for code in ordered if not self._prover.wins(replies[code], length - 1))
+            first = None
+            for code in islice(longest, _MAIN_LINE_CANDIDATES):
+                first = first or code
+                if len(list(islice(self._prover.winners(replies[code], length), 2))) == 1:
+                    return self.variations(board, [code], length, 0)
+            if first:
+                return self.variations(board, [first], length, 0)
         return ()
 
 

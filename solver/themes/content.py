@@ -8,6 +8,7 @@ from movegen.board import Board
 from movegen.move import Move
 from movegen.position import Colour, Position
 from movegen.squares import Square, file_of, parse_square, rank_of
+from solver.forced.duals import is_promotion_choice
 from solver.play import Attack, Line, Phase
 from solver.themes.theme import Theme
 
@@ -89,7 +90,7 @@ class Fork:
     """A place where the defender chooses: what is threatened, and the defences that have one answer."""
 
     attack: Step
-    threats: list[Step] = field(default_factory=list)
+    threats: list[Step]
     answers: dict[Step, Step] = field(default_factory=dict)  # from each defence
 
 
@@ -168,22 +169,27 @@ def _phase_branch(diagram: Step, phase: Phase, moves: int) -> Branch:
     return branch
 
 
+def _dual_free(attacks: tuple[Attack, ...]) -> Attack | None:
+    """The only move. A last promotion to queen or to its weaker like counts as one."""
+    if len(attacks) == 1 or (attacks and is_promotion_choice(attacks)):
+        return next((attack for attack in attacks if attack.move.promotion == "Q"), attacks[0])
+    return None
+
+
 def _follow(branch: Branch, attack: Step, node: Attack | Phase) -> None:
-    fork = Fork(attack)
+    fork = Fork(attack, [attack.then(None).then(threat.move) for threat in node.threats])
     branch.forks.append(fork)
-    if not (node.threats or node.variations or node.cut or branch.refutation):
+    if attack.played and not (node.threats or node.variations or node.cut or branch.refutation):
         branch.ends.append(attack)
-    for threat in node.threats:
-        fork.threats.append(attack.then(None).then(threat.move))
-        if len(node.threats) == 1:
-            _follow(branch, fork.threats[0], threat)
+    if threat := _dual_free(node.threats):
+        _follow(branch, fork.threats[node.threats.index(threat)], threat)
     for variation in node.variations:
         for defence in map(attack.then, variation.defences):
             if not variation.answers:
                 branch.ends.append(defence)
-            elif len(variation.answers) == 1:
-                fork.answers[defence] = defence.then(variation.answers[0].move)
-                _follow(branch, fork.answers[defence], variation.answers[0])
+            elif answer := _dual_free(variation.answers):
+                fork.answers[defence] = defence.then(answer.move)
+                _follow(branch, fork.answers[defence], answer)
 
 
 def _solutions_branch(diagram: Step, solutions: Sequence[Line]) -> Branch:

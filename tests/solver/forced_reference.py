@@ -7,7 +7,7 @@ import chess
 # Chance alone makes no selfmates, so these are varied. The mates are by T. R. Dawson, 1920 and 1922.
 SKETCHES = {
     "#": ["4k2b/2P3Q1/8/8/8/8/P7/KB6", "8/8/N7/8/p7/pk6/8/BKQ5", "7k/8/6Q1/8/8/3ppp2/4p3/4K3"],
-    "=": ["8/8/8/3Q4/8/6p1/5k2/7K", "8/8/1R6/8/2R5/6p1/5k2/7K", "8/8/8/8/8/5k2/Q4p2/5K2"],
+    "=": ["8/3p1Q2/8/8/8/1q6/8/K6k", "5Q2/8/8/8/1p6/1q6/3p4/K6k", "k7/8/4Q3/8/8/1q6/8/K7"],
 }
 
 
