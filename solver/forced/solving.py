@@ -20,7 +20,7 @@ from solver.table import new_table
 
 # What the set play and the tries of a long problem may cost, unless a depth is asked for. They get a
 # table of their own, so that whether they fit does not depend on what the threads left in the other.
-_SIDE_PLAY_NODES = 1_000_000
+_SIDE_PLAY_NODES = 500_000
 _SIDE_PLAY_MEGABYTES = 16
 
 
