@@ -26,6 +26,9 @@ class Genre(Enum):
     STUDY = "study"
 
 
+FORCED_GENRES = (Genre.DIRECT, Genre.SELF, Genre.REFLEX, Genre.SEMI_REFLEX)
+
+
 class Aim(Enum):
     MATE = "#"
     STALEMATE = "="
@@ -39,7 +42,7 @@ class Stipulation:
     genre: Genre = Genre.DIRECT
     aim: Aim = Aim.MATE
     moves: int | None = None  # None in a study, and in the search for the shortest mate
-    # One ply more: h#2.5, pg4.5, and the directmate #-2, where the defender moves first.
+    # One ply more: h#2.5, pg4.5, and forced play such as #-2, where the defender moves first.
     half_move: bool = False
     convention: str | None = None  # "PRA", "RS" or "AP"
 
@@ -51,7 +54,7 @@ class Stipulation:
         if self.moves is None:
             length = "?"
         elif self.half_move:
-            length = f"-{length}" if self.genre is Genre.DIRECT else f"{length}.5"
+            length = f"-{length}" if self.genre in FORCED_GENRES else f"{length}.5"
         return f"{self.genre.value}{self.aim.value}{length}{convention}"
 
     @property
@@ -107,7 +110,7 @@ def _parse(written: str, text: str) -> Stipulation:
     moves, half_move = _length(parts, text)
     if half_move and genre not in (Genre.HELP, Genre.HELP_SELF):
         raise InputError(f"the stipulation {quoted(text)} has a half move, which only help play can have")
-    if parts["minus"] and (genre is not Genre.DIRECT or not parts["aim"]):
+    if parts["minus"] and (genre not in FORCED_GENRES or not parts["aim"]):
         raise InputError(f"the stipulation {quoted(text)} has a negative length")
     aim = Aim.STALEMATE if parts["aim"] == "=" else Aim.MATE
     return Stipulation(genre, aim, moves, half_move or bool(parts["minus"]))

@@ -6,7 +6,7 @@ from movegen.fen import format_fen
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import opponent
 from problems.problem import Problem
-from problems.stipulation import Genre, Stipulation, parse_stipulation
+from problems.stipulation import FORCED_GENRES, Genre, Stipulation, parse_stipulation
 from retro.report import castling_names
 from retro.reporting import report_on
 from retro.rights import Inquiry, en_passant_squares, flags_of
@@ -17,7 +17,7 @@ from solver.conventions.trials import Trials, answer
 from solver.options import Options
 from solver.result import Result
 
-_HALF_MOVE_GENRES = (Genre.DIRECT, Genre.HELP, Genre.HELP_SELF)
+_HALF_MOVE_GENRES = (*FORCED_GENRES, Genre.HELP, Genre.HELP_SELF)
 
 
 def solve_by_convention(problem: Problem, options: Options) -> Result:

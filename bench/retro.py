@@ -1,0 +1,171 @@
+"""How much of the retro corpus is proved, and whether any label is contradicted.
+
+python -m bench.retro --corpus DIR [claims] [keys] [legality]
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from bench.common import Row, read_rows
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from movegen.kernels.watch import Watch
+from movegen.position import opponent
+from problems.problem import read_problem
+from retro.analysis import analyse, exact_question
+from retro.prover import FULL, SCREEN, refute
+from retro.report import RetroReport
+from solver.options import Options
+from solver.result import Result
+from solver.solving import solve_problem
+
+Outcome = TypeVar("Outcome")
+LIMIT = 10.0  # CPU seconds a position; a later answer counts as none
+
+
+def _timed(work: Callable[..., Outcome], *arguments: object) -> tuple[Outcome, float]:
+    start = time.process_time()
+    outcome = Watch().run(lambda: work(*arguments))
+    return outcome, time.process_time() - start
+
+
+def _spread(seconds: list[float]) -> str:
+    return f"CPU seconds: median {statistics.median(seconds):.3f}, most {max(seconds):.1f}"
+
+
+def _claims(row: Row, report: RetroReport) -> Iterator[tuple[str, str, bool]]:
+    """Each label that a proof or a game can confirm: its kind, its subject, and whether it was."""
+    for flag, standing in row["claims"].items():
+        yield standing, flag, report.castling[flag] == standing
+    for flags in row.get("exclusive", []):
+        yield "exclusive", "".join(flags), not any(set(flags) <= set(case.rights) for case in report.cases)
+    if row.get("ep", "").startswith("forced"):
+        yield "forced e.p.", row["ep"][-2:], report.en_passant == row["ep"][-2:]
+    if row.get("turn_forced"):
+        yield "forced turn", row["turn"], report.turns[opponent(row["turn"])] == "illegal"
+
+
+def _contradicts(row: Row, report: RetroReport) -> bool:
+    kept = [set(game.rights) for game in report.games]
+    open_cases = [set(case.rights) for case in report.cases]
+    return (
+        report.legality == "illegal"
+        or any(report.castling[flag] not in (standing, "assumed") for flag, standing in row["claims"].items())
+        or any(set(flags) <= rights for flags in row.get("exclusive", []) for rights in kept)
+        or any(all(not set(flags) <= rights for rights in open_cases) for flags in row.get("together", []))
+        or (row.get("ep", "").startswith("unproved") and report.en_passant is not None)
+        or (bool(row.get("turn_forced")) and report.turns[opponent(row["turn"])] == "legal")
+    )
+
+
+def measure_claims(corpus: Path) -> int:
+    """As `keymove retro` does it. Returns the number of contradictions, as the other measures do."""
+    labelled: Counter[str] = Counter()
+    confirmed: Counter[str] = Counter()
+    times, wrong = [], 0
+    for row in read_rows(corpus / "retro-castling.jsonl"):
+        report, seconds = _timed(analyse, parse_diagram(f"{row['board']} {row['turn']}"))
+        times.append(seconds)
+        for kind, subject, holds in _claims(row, report):
+            labelled[kind] += 1
+            confirmed[kind] += holds and seconds <= LIMIT
+            if not holds or seconds > LIMIT:
+                print(f"  {'late' if holds else 'open'}: {row['id']}, {kind} {subject} ({seconds:.1f} s)")
+        if _contradicts(row, report):
+            wrong += 1
+            print(f"  CONTRADICTED: {row['id']}")
+    for kind in labelled:
+        print(f"{kind}: {confirmed[kind]} of {labelled[kind]}")
+    negative = [kind for kind in labelled if kind != "possible"]
+    print(f"negative claims: {sum(confirmed[k] for k in negative)} of {sum(labelled[k] for k in negative)}")
+    print(f"contradicted: {wrong}; {_spread(times)}")
+    return wrong
+
+
+def _is_published(row: Row, result: Result) -> bool:
+    if "parts" not in row:
+        return result.keys == (row["key"],)
+    # The corpus names only the rights that are at stake.
+    found = {
+        ("".join(flag for flag in part.case.rights if flag in row["claims"]), part.case.en_passant, part.result.keys)
+        for part in result.parts
+    }
+    return found == {(part["rights"], part.get("ep"), (part["key"],)) for part in row["parts"]}
+
+
+def measure_keys(corpus: Path) -> int:
+    """Solve each bare board with its stipulation. Genres that keymove does not solve are left out."""
+    outcomes = []
+    for row in read_rows(corpus / "retro-castling.jsonl"):
+        if "key" not in row and "parts" not in row:
+            continue
+        try:
+            result, seconds = _timed(solve_problem, read_problem(row["board"], row["stipulation"]), Options())
+        except InputError as error:
+            print(f"  left out: {row['id']}: {error}")
+            continue
+        outcomes.append(_is_published(row, result) and seconds <= LIMIT)
+        if not outcomes[-1]:
+            print(f"  not as published: {row['id']}: {result.summary} ({seconds:.1f} s)")
+    print(f"published keys, and no others: {sum(outcomes)} of {len(outcomes)}")
+    return 0
+
+
+def _is_refuted(fen: str) -> bool:
+    """The proving half of `keymove retro --exact`, the writing of the proof included."""
+    question = exact_question(parse_diagram(fen))
+    proof = refute(question, SCREEN) or refute(question, FULL)
+    return bool(proof and proof.sentences)
+
+
+def measure_legality(corpus: Path) -> int:
+    labelled: Counter[tuple[str, bool]] = Counter()
+    refuted: Counter[tuple[str, bool]] = Counter()
+    times = []
+    for row in read_rows(corpus / "retro-legality.jsonl"):
+        group = row["set"], row["legal"]
+        labelled[group] += 1
+        try:
+            proved, seconds = _timed(_is_refuted, row["fen"])
+        except InputError as error:
+            print(f"  unreadable: {row['id']}: {error}")
+            continue
+        refuted[group] += proved and (row["legal"] or seconds <= LIMIT)
+        times += [] if row["legal"] else [seconds]
+        if proved and row["legal"]:
+            print(f"  CONTRADICTED: {row['id']}")
+    illegal = [group for group in labelled if not group[1]]
+    for group in illegal:
+        print(f"{group[0]}: {refuted[group]} of {labelled[group]}")
+    proved_count, count = sum(refuted[group] for group in illegal), sum(labelled[group] for group in illegal)
+    wrong = refuted.total() - proved_count
+    print(f"illegal rows refuted: {proved_count} of {count} ({proved_count / count:.1%}); {_spread(times)}")
+    print(f"legal rows refuted: {wrong} of {labelled.total() - count}")
+    return wrong
+
+
+MEASURES = {"claims": measure_claims, "keys": measure_keys, "legality": measure_legality}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=Path, required=True)
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; all by default")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.measures) - set(MEASURES):
+        parser.error(f"there is no measure called {', '.join(unknown)}")
+    # Compile every kernel before the clock starts.
+    analyse(parse_diagram("4k2r/8/5B1P/3R1KpP/8/8/8/8"))
+    refute(exact_question(parse_diagram("rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b")), FULL)
+    solve_problem(read_problem("kbK5/pp6/1P6/8/8/8/8/R7", "#2"), Options())
+    return int(sum(MEASURES[name](arguments.corpus) for name in arguments.measures or MEASURES) > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
