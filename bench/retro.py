@@ -93,7 +93,11 @@ def _is_published(row: Row, result: Result) -> bool:
         return result.keys == (row["key"],)
     # The corpus names only the rights that are at stake.
     found = {
-        ("".join(flag for flag in part.case.rights if flag in row["claims"]), part.case.en_passant, part.result.keys)
+        (
+            "".join(flag for flag in part.case.rights if flag in row["claims"]),
+            part.case.en_passant,
+            part.result.keys,
+        )
         for part in result.parts
     }
     return found == {(part["rights"], part.get("ep"), (part["key"],)) for part in row["parts"]}

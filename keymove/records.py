@@ -12,6 +12,7 @@ from solver.result import Part, Result
 from solver.themes.theme import Theme
 
 SCHEMA = 1
+_PART_FIELDS = ("keys", "verdict", "complete", "solutions", "solution_count", "shortest", "play", "duals")
 
 Record = dict[str, Any]
 
@@ -49,7 +50,7 @@ def result_record(result: Result) -> Record:
 
 def _part(part: Part) -> Record:
     record = result_record(part.result)
-    own = {name: record[name] for name in ("keys", "verdict", "complete", "shortest", "play", "duals")}
+    own = {name: record[name] for name in _PART_FIELDS}
     return {"rights": part.case.rights, "en_passant": part.case.en_passant, **own}
 
 

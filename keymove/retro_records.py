@@ -14,7 +14,7 @@ SCHEMA = 1
 
 
 def retro_record(report: RetroReport, record_id: str | int | None = None) -> dict[str, Any]:
-    """The report as plain JSON data. docs/retro-analysis.md describes the fields."""
+    """The report as plain JSON data. docs/retro.md describes the fields."""
     return {
         "schema": SCHEMA,
         "id": record_id,

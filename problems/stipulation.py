@@ -27,6 +27,7 @@ class Genre(Enum):
 
 
 FORCED_GENRES = (Genre.DIRECT, Genre.SELF, Genre.REFLEX, Genre.SEMI_REFLEX)
+HALF_MOVE_GENRES = (*FORCED_GENRES, Genre.HELP, Genre.HELP_SELF)  # those that either side can start
 
 
 class Aim(Enum):

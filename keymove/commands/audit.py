@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.command("audit")
 @click.argument("files", nargs=-1, required=True, metavar="FILE.pgn...")
 @options.variant
+@options.letters
 @options.json
 def command(files: tuple[str, ...], variant: str, as_json: bool) -> int:
     """Find and explain the illegal moves of played games.

@@ -33,6 +33,7 @@ class _Answer:
 @click.option("--full", is_flag=True, help="For a file, show every report in full, not in one line.")
 @click.option("--pgn", type=click.Path(dir_okay=False), metavar="FILE", help="Save the games found as PGN.")
 @options.variant
+@options.letters
 @options.time_limit
 @options.json
 def command(
@@ -107,7 +108,7 @@ def _answer(entry: "Entry", variant: str, exact: bool, time_limit: float | None)
 
 def _essentials(entry: "Entry") -> "Entry":
     """The stipulation only tells who starts on a bare diagram, so one that cannot be read does no harm."""
-    bare = replace(entry, fields={name: entry.fields.get(name) for name in ("fen", "variant")})
+    bare = replace(entry, fields={name: entry.fields.get(name) for name in ("fen", "variant", "letters")})
     stipulated = replace(bare, fields={**bare.fields, "stipulation": entry.fields.get("stipulation")})
     try:
         stipulated.problem()

@@ -6,7 +6,8 @@ from rich.text import Text
 from keymove.views.diagram import DiagramView
 from keymove.views.indented import Indented
 from keymove.views.text import counted, printable
-from movegen.diagram import parse_diagram
+from movegen.fen import parse_board
+from movegen.position import Position
 from retro.audit.game import Fault, GameAudit
 
 
@@ -30,7 +31,7 @@ def show_audit(console: Console, game: GameAudit) -> None:
 
 def _show_fault(console: Console, fault: Fault, with_diagram: bool) -> None:
     if with_diagram:
-        position = parse_diagram(fault.fen.split()[0]).position
+        position = Position(parse_board(fault.fen.split()[0]))
         console.print("", DiagramView(position, f"before {fault.label}"), "")
     console.print(Indented(Text.assemble((fault.label, "bold"), f" is illegal: {fault.reason}.")))
     console.print(Indented(Text(fault.remedy)))

@@ -58,7 +58,7 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
         yield Text(f"Part {number}: {case_name(part.case)}", "bold underline")
         yield from _sections(part.result, depth)
         yield Text(part.result.summary)
-    yield from line_sections(result)
+    yield from () if result.parts else line_sections(result)
     yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
     if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
         deeper = 1 if depth == 0 or (depth is None and len(result.key_moves) > 1) else (depth or 1) + 1

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError, quoted
 from movegen.fen import format_fen
+from movegen.letters import ALPHABETS, ENGLISH, using
 from movegen.validation import validate
 from retro.audit.castling import can_be_set_up, castling_faults, castling_remedy, castling_rook
 from retro.audit.pgn import Score, Word, read_scores
 from retro.audit.steps import Attempt, Miss, can_be_carried_out, nearest_attempts
 from retro.audit.table import Table
-from retro.audit.written import Castling, Pass, Step, language_of, read_written
+from retro.audit.written import Castling, Pass, Step, read_written
 
 _ORTHODOX = ("", "standard", "normal", "chess", "orthodox", "fromposition")
 _CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "freestyle")
@@ -50,14 +51,46 @@ class GameAudit:
 def audit_games(text: str, chess960: bool = False) -> Iterator[GameAudit]:
     """The audit of each game of a PGN text. `chess960` is for games without a Variant tag."""
     for number, score in enumerate(read_scores(text), start=1):
-        replay, error = None, score.damage
-        try:
-            replay = _Replay(score, chess960)
-            replay.run()
-        except InputError as failure:
-            error = str(failure)
-        plies, faults, notes = (replay.plies, replay.faults, replay.notes) if replay else (0, [], [])
-        yield GameAudit(number, score.line, score.tags, plies, tuple(faults), tuple(notes), error)
+        audit = _audit(number, score, chess960)
+        if audit.legal is not True and not _is_readable(score):
+            audit = max([audit, *_in_other_alphabets(number, score, chess960)], key=_sound_plies)
+        yield audit
+
+
+def _audit(number: int, score: Score, chess960: bool) -> GameAudit:
+    replay, error = None, score.damage
+    try:
+        replay = _Replay(score, chess960)
+        replay.run()
+    except InputError as failure:
+        error = str(failure)
+    plies, faults, notes = (replay.plies, replay.faults, replay.notes) if replay else (0, [], [])
+    return GameAudit(number, score.line, score.tags, plies, tuple(faults), tuple(notes), error)
+
+
+def _is_readable(score: Score) -> bool:
+    try:
+        for word in score.words:
+            read_written(word.text)
+    except InputError:
+        return False
+    return True
+
+
+def _in_other_alphabets(number: int, score: Score, chess960: bool) -> list[GameAudit]:
+    """B is a bishop or a pawn and R a rook or a king, so it is the play that must bear a language out."""
+    audits = []
+    for alphabet in ALPHABETS:
+        with using(alphabet):
+            if _is_readable(score):
+                audit = _audit(number, score, chess960)
+                note = f"The letters of the men are read as {alphabet.name.title()}."
+                audits.append(replace(audit, notes=(note, *audit.notes)))
+    return audits
+
+
+def _sound_plies(audit: GameAudit) -> int:
+    return audit.faults[0].ply - 1 if audit.faults else audit.plies
 
 
 def _starting_board(score: Score, chess960: bool) -> tuple[chess.Board, tuple[str, ...]]:
@@ -68,7 +101,8 @@ def _starting_board(score: Score, chess960: bool) -> tuple[chess.Board, tuple[st
     chess960 = variant in _CHESS960 or (chess960 and not variant)
     text = score.tags.get("Fen") or "start"
     try:
-        diagram = parse_diagram(text, chess960)
+        with using(ENGLISH):
+            diagram = parse_diagram(text, chess960)
         validate(diagram.position)
     except InputError as error:
         raise InputError(f"the FEN tag of the game at line {score.line}: {error}") from None
@@ -83,12 +117,9 @@ class _Replay:
     def __init__(self, score: Score, chess960: bool) -> None:
         board, notes = _starting_board(score, chess960)
         self.score, self.table = score, Table(board)
-        self.language = language_of(word.text for word in score.words)
         self.plies = 0
         self.faults: list[Fault] = []
         self.notes = list(notes)
-        if self.language != "English":
-            self.notes.append(f"The letters of the men are read as {self.language}.")
         if score.variations:
             self.notes.append("Variations were not played in the game, and are not audited.")
 
@@ -110,7 +141,7 @@ class _Replay:
 
     def _play(self, word: Word) -> bool:
         """Whether the move, legal or not, could be made on the board."""
-        written = read_written(word.text, self.language)
+        written = read_written(word.text)
         if word.number not in (None, self.table.board.fullmove_number):
             raise InputError(f"{quoted(word.text)} is numbered {word.number}: a move is missing or doubled")
         if isinstance(written, Step):

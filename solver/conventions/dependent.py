@@ -1,5 +1,6 @@
 """Rights that depend on each other: PRA, RS and AP."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -11,6 +12,7 @@ from retro.report import castling_names
 from retro.reporting import case_of, double_step
 from retro.rights import EnPassant, Inquiry, Rights, flags_of
 from solver.conventions.trials import Trials
+from solver.play import Line
 from solver.result import Part, Result, Verdict
 
 
@@ -63,8 +65,10 @@ def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials
     results = [part.result for part in parts]
     worst = min(results, key=lambda result: get_args(Verdict).index(result.verdict))
     key_moves = tuple({move.uci: move for result in results for move in result.key_moves}.values())
+    lines = _sorted(line for result in results for line in result.solutions)
+    counts = [result.solution_count for result in results if result.solution_count is not None]
     lengths = [result.shortest for result in results if result.shortest is not None]
-    keys = " or ".join(f"1.{key}!" for key in key_moves)
+    keys = " or ".join(f"1.{key}!" for key in key_moves if not counts)
     summary = f"Sound in {len(parts)} parts (PRA){f': {keys}' if keys else '.'}"
     if worst.verdict != "sound":
         summary = f"Part {results.index(worst) + 1} of {len(parts)} (PRA): {worst.summary}"
@@ -76,6 +80,8 @@ def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials
         fen=format_fen(_with_every_right(inquiry)),
         complete=all(result.complete for result in results),
         key_moves=key_moves,
+        solutions=lines,
+        solution_count=max(len(lines), *counts) if counts else None,
         shortest=max(lengths) if len(lengths) == len(results) else None,
         parts=parts,
         notes=(note, *dict.fromkeys(note for result in results for note in result.notes)),
@@ -99,24 +105,15 @@ def _a_posteriori(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) ->
         return None
     colour, square = debt.owes_castling, debt.en_passant
     assert colour is not None and square is not None
-    result = _solve(debt, stipulation, trials)
+    owing = _solve(debt, stipulation, trials)
     plain = trials.solve(replace(_with_every_right(inquiry), en_passant=None), stipulation)
-    captures = tuple(move for move in result.key_moves if move.en_passant)
-    if plain.key_moves and not captures:
-        result = replace(plain, fen=result.fen, complete=plain.complete and result.complete)
-    elif plain.key_moves:
-        verdict: Verdict = "short" if "short" in (plain.verdict, result.verdict) else "cooked"
-        cooks = ", ".join(map(str, plain.key_moves))
-        result = replace(
-            result,
-            verdict=verdict,
-            summary=f"{verdict.title()}: it is also solved without en passant, by {cooks}.",
-            key_moves=captures + plain.key_moves,
-            shortest=min(filter(None, (plain.shortest, result.shortest)), default=None),
-            play=result.play
-            + tuple(p for p in plain.play if p.move in set(plain.key_moves) - set(result.key_moves)),
-        )
-    if not (plain.complete and result.complete):
+    if not plain.key_moves:
+        result = owing
+    elif any(move.en_passant for move in owing.key_moves):
+        result = _with_rivals(owing, plain)
+    else:
+        result = replace(plain, fen=owing.fen)
+    if not (plain.complete and owing.complete):
         result = undecided(result, "the search without en passant, or the one with it, did not finish")
     owed = flags_of(rook for rook in debt.castling if rank_of(rook) == HOME_RANKS[colour])
     return noted(
@@ -124,6 +121,31 @@ def _a_posteriori(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) ->
         f"AP applies: {castling_names(owed, 'or')} proves that the last move was {double_step(square)}, so "
         f"after capturing en passant the aim counts only once {COLOUR_NAMES[colour]} has castled.",
     )
+
+
+def _with_rivals(owing: Result, plain: Result) -> Result:
+    """The solutions that start en passant, together with those that need no justification."""
+    captures = tuple(move for move in owing.key_moves if move.en_passant)
+    lines = [line for line in owing.solutions if line[0].en_passant]
+    several: Verdict = "cooked" if plain.solution_count is None else "multiple"
+    verdict = min((plain.verdict, owing.verdict, several), key=get_args(Verdict).index)
+    rivals = ", ".join(f"1.{move}" for move in plain.key_moves)
+    return replace(
+        plain,
+        verdict=verdict,
+        summary=f"{verdict.title()}: besides 1.{captures[0]} it is solved by {rivals}.",
+        fen=owing.fen,
+        key_moves=captures + plain.key_moves,
+        solutions=_sorted([*lines, *plain.solutions]),
+        solution_count=plain.solution_count and plain.solution_count + len(lines),
+        shortest=min(filter(None, (plain.shortest, owing.shortest)), default=None),
+        play=plain.play + tuple(phase for phase in owing.play if phase.move in captures),
+    )
+
+
+def _sorted(lines: Iterable[Line]) -> tuple[Line, ...]:
+    by_name = {" ".join(move.uci for move in line): line for line in lines}
+    return tuple(by_name[name] for name in sorted(by_name))
 
 
 def _debt(inquiry: Inquiry) -> Position | None:

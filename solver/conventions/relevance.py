@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from movegen.move import Move
 from movegen.position import COLOURS, HOME_RANKS, Position
 from movegen.squares import rank_of
-from problems.stipulation import Stipulation
+from problems.stipulation import Genre, Stipulation
 from retro.rights import Inquiry
 from solver.conventions.dependent import position_of
 from solver.conventions.trials import Trials, answer
@@ -15,12 +16,17 @@ from solver.result import Result
 
 # Beyond this, solving again under other rights would take longer than asking the prover.
 DEAR_SEARCH = 30_000_000
+_UNOPPOSED = (Genre.HELP, Genre.SERIES, Genre.SERIES_HELP)
 
 
 def rights_matter(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, result: Result) -> bool:
-    if stipulation.convention or len(inquiry.parts()) > 1 or any(m.castling for m in _moves(result.play)):
+    shown = chain(_moves(result.play), *result.solutions, *result.set_lines)
+    if stipulation.convention or len(inquiry.parts()) > 1 or any(move.castling for move in shown):
         return True
     others = list(_extremes(inquiry))
+    if stipulation.genre in _UNOPPOSED and result.complete and len(result.solutions) == result.solution_count:
+        # Nobody defends, so a castling that no solution plays can be lost without any change.
+        others = [other for other in others if other.en_passant != inquiry.parts()[0].square]
     if trials.dearest > DEAR_SEARCH and not all(trials.known(other, stipulation) for other in others):
         return True
     return any(answer(trials.solve(other, stipulation, play=False)) != answer(result) for other in others)

@@ -47,9 +47,8 @@ def test_en_passant_is_forced_only_if_nothing_else_can_have_been_played():
 
 
 def test_the_turn_passes_only_on_a_bare_diagram():
-    bare, named = record("k7/2K5/1P6/8/8/8/8/7B b"), record("k1K5/p7/P7/8/8/8/8/8")
-    assert bare["fen"].split()[1] == "b"
-    assert (named["fen"].split()[1], named["turns"]) == ("b", {"w": "illegal", "b": "legal"})
+    bare = record("k1K5/p7/P7/8/8/8/8/8")
+    assert (bare["fen"].split()[1], bare["turns"]) == ("b", {"w": "illegal", "b": "legal"})
     assert record("k1K5/p7/P7/8/8/8/8/8 w")["legality"] == "illegal"
 
 

@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from retro.audit.game import audit_games
+from tests.keymove.running import keymove, records
 
 ITALIAN = "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 "
 
@@ -69,6 +70,8 @@ def test_it_reads_on_while_a_check_is_overlooked():
         "1. e4 {a (comment} e5 (1... c5 (1... e6) 2. Ke3) 2. Sf3!? $1 +- ; Ke3\r\n2… Sc6 3 Bb5 ½–½",
         "1.e4 e5 2.♘f3 ♞c6 3.♗b5 1 - 0",
         "1.e4 e5 2.Cf3 Cc6 3.Fb5",
+        "1.e4 e5 2.Кf3 Кc6 3.Сb5",
+        "1.e4! e5?! 2.Nf3+= Nc6 = 3.Bb5+/-",
         "\ufeff1.e2-e4 e7e5, 2.Sg1-f3 Sc6 3.Lb5 *",
     ],
 )
@@ -81,6 +84,7 @@ def test_scores_as_people_write_them(text):
     ("text", "error"),
     [
         ("1.e4 e5\n2.Xf3", "line 2, White's move 2: 'Xf3' is not a move"),
+        ("1.e4 e5 2.Bc4 Tf6", "'Tf6' is not a move"),
         ("1.e4 2.d4 d5", "a move is missing"),
         ("1.d4 d5 2.Nf3 Nf6 3.Nd2", "ambiguous"),
         ("1.e4 {oops e5", "never closed"),
@@ -114,3 +118,19 @@ def test_any_move_is_judged_as_python_chess_judges_it(chess960):
         legal = {name for m in board.legal_moves for name in (m.uci(), board.san(m).rstrip("+#"))}
         for move in ["O-O", "O-O-O", *(guess for guess in guesses if guess[:2] != guess[2:])]:
             assert audit(f"{text} {move}").legal == (move in legal), f"{text} {move}"
+
+
+def test_the_command_gives_a_record_for_each_game():
+    text = f"{ITALIAN} 4.Ke2 a6 5.Ke1 a5 6.0-0 *\n\n1.e4 e5 *"
+    result = keymove("audit", "-", "--json", text=text.encode("utf-16"))
+    illegal, legal = records(result.stdout)
+    assert (illegal["legal"], illegal["ply"], illegal["move"]) == (False, 11, "e1g1")
+    assert (legal["legal"], legal["ply"], result.exit_code) == (True, None, 1)
+    assert "6.0-0 is illegal: the king moved on move 4" in keymove("audit", "-", text=text).stdout
+
+
+@pytest.mark.parametrize(("file", "message"), [("-", "no game in it"), ("none.pgn", "cannot be read")])
+def test_the_command_refuses_a_file_without_games(file, message):
+    result = keymove("audit", file, text="")
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -1,11 +1,17 @@
+import random
+
+import chess
 import pytest
 
 from keymove.records import result_record
 from movegen.kernels.watch import Watch
 from problems.problem import read_problem
 from retro.rights import Inquiry
+from solver.conventions import ruling
+from solver.conventions.trials import answer
 from solver.options import Options
 from solver.solving import solve_problem
+from tests.retro.games import random_game
 
 LOYD = "r3k3/p1p5/Q3K3/8/8/8/8/8"
 AMELUNG = "7R/7p/5P1k/4PKpP/8/8/8/8"
@@ -107,6 +113,54 @@ def test_a_dash_that_retro_analysis_bears_out_is_not():
 def test_the_full_prover_is_spared_where_no_right_matters(board, monkeypatch):
     monkeypatch.setattr(Inquiry, "prove", lambda *_: pytest.fail("the full prover was called"))
     assert solve(board).complete
+
+
+def test_a_helpmate_gains_a_half_move_when_the_turn_passes():
+    result = solve("1r6/8/8/8/8/8/P7/K1k5", "h#1")
+    assert (result.stipulation, result.fen.split()[1]) == ("h#1.5", "w")
+
+
+def test_a_series_needs_no_last_move():
+    result = solve("k1K5/p7/8/8/8/8/8/1R6", "ser-#2")
+    assert (result.verdict == "illegal", result.retro.turns["w"]) == (False, "illegal")
+
+
+def test_the_parts_of_a_helpmate_pool_their_solutions():
+    result = solve("r3k2r/8/2K5/8/8/8/8/2R5", "h#1.5 (PRA)")
+    assert [part.case.rights for part in result.parts] == ["k", "q"]
+    assert set(result.solutions) == {line for part in result.parts for line in part.result.solutions}
+    assert result.solution_count == len(result.solutions) > 0
+
+
+def sparse_diagram(chance):
+    """Kings and rooks at home, and a few men near Black's king, so that rights are often at stake."""
+    while True:
+        board = chess.Board(
+            chance.choice(["r3k2r/8/8/8/8/8/8/R3K3", "4k2r/8/8/8/8/8/8/4K2R", "r3k3/8/4K3/8/8/8/8/8"])
+        )
+        for man in chance.sample("QRBNPPpp", 3):
+            square = chance.randrange(32, 56)
+            board.set_piece_at(square, board.piece_at(square) or chess.Piece.from_symbol(man))
+        if board.is_valid() and not board.is_check():
+            return board.board_fen()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stipulation", ["#2", "h#1.5", "=2"])
+def test_sparing_the_prover_changes_no_answer(stipulation, monkeypatch):
+    chance = random.Random(stipulation)
+    boards = [sparse_diagram(chance) for _ in range(40)]
+    spared = [answer(solve(board, stipulation, play=False)) for board in boards]
+    monkeypatch.setattr(ruling, "rights_matter", lambda *_: True)
+    assert spared == [answer(solve(board, stipulation, play=False)) for board in boards]
+
+
+def test_no_right_that_a_game_kept_is_dropped():
+    for seed in range(12):
+        *_, board = random_game(seed, plies=20 + 5 * seed)
+        result = solve(board.fen(), "#1")
+        assert result.verdict != "illegal"
+        assert result.fen.split()[:4] == board.fen().split()[:4]
 
 
 def test_a_stop_before_the_rights_are_settled_is_undecided(monkeypatch):
