@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from movegen.position import COLOUR_NAMES, COLOURS, man_name, man_of, opponent
-from movegen.squares import SQUARE_NAMES
+from movegen.position import COLOUR_NAMES, COLOURS, EMPTY, man_name, man_of, opponent
+from movegen.squares import SQUARE_NAMES, Square
 from retro.cases import Split, Splitter
 from retro.deduction import Deduction, Step
 from retro.effort import Budget, Effort
 from retro.facts import Knowledge
-from retro.geometry import ARRAY, checkers
+from retro.geometry import ARRAY, FORWARD, checkers, relative_rank
 from retro.proof_kernel import lacks_kernel, refute_by_kernel
 from retro.question import Question
 from retro.retraction import LastMove, kept_men
@@ -75,6 +75,16 @@ def absurdity(question: Question) -> str | None:
     if checks := checkers(board, opponent(question.turn)):
         waiting = COLOUR_NAMES[opponent(question.turn)]
         return f"{waiting} has just moved, yet is in check from {man_on(board, checks[0])}."
+    if isinstance(question.en_passant, int) and not _shows_double_step(question, question.en_passant):
+        return f"No pawn can just have made a double step over {SQUARE_NAMES[question.en_passant]}."
     if question.kept & question.lost:
         return "A castling right cannot be both kept and lost."
     return None
+
+
+def _shows_double_step(question: Question, passed: Square) -> bool:
+    mover = opponent(question.turn)
+    if relative_rank(mover, passed) != 2:
+        return False
+    men = [question.board[passed + ranks * FORWARD[mover]] for ranks in (-1, 0, 1)]
+    return men == [EMPTY, EMPTY, man_of(mover, "P")]

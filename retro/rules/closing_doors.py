@@ -9,7 +9,7 @@ from functools import partial
 
 from movegen.position import colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square, bitboard, squares_of
-from retro.careers import prey
+from retro.careers import allowances, prey
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import ARRAY, LAST_RANKS, PAWN_HOMES, contacts, union
 from retro.terrain import Gate, Terrain, terrain, terrain_of
@@ -76,13 +76,24 @@ class _Timeline:
                 squares &= homes
             else:
                 squares = _sources(now, man, squares & ~now.walls, present=played == self._gates)
-                if _may_promote(past, man, homes, squares):
+                promotions = self._promotions(past, square)
+                if squares & promotions:
                     continue
-                squares &= _reach(past, man, homes)
+                starts = promotions | homes & ~PAWN_HOMES[colour_of(man)]
+                squares &= union(past.reach(man, start) for start in squares_of(starts))
             if not squares:
                 return None
             earlier.append((square, squares))
         return tuple(earlier)
+
+    def _promotions(self, past: Terrain, square: Square) -> int:
+        """Where this piece can have been promoted by now, with the captures that it can afford."""
+        colour = colour_of(self._known.board[square])
+        return LAST_RANKS[colour] & union(
+            union(past.pawn_walks(home)[: captures + 1])
+            for home, captures in allowances(self._known, colour).get(square, ())
+            if PAWN_HOMES[colour] >> home & 1
+        )
 
     def _locked_home(self, past: Terrain, square: Square) -> int:
         """The home, as a bitboard, of a piece that cannot yet have left it."""
@@ -107,24 +118,6 @@ def _sources(now: Terrain, man: str, targets: int, present: bool) -> int:
     while targets := targets & ~squares:
         squares |= now.sources(man, targets.bit_length() - 1)
     return squares
-
-
-def _may_promote(past: Terrain, man: str, homes: int, squares: int) -> bool:
-    colour = colour_of(man)
-    goals = squares & LAST_RANKS[colour]
-    return any(
-        goals & union(past.pawn_walks(home))
-        for home in squares_of(homes & PAWN_HOMES[colour] if goals else 0)
-    )
-
-
-def _reach(past: Terrain, man: str, homes: int) -> int:
-    """Where a piece from one of these homes can have got to, by promotion if the home is a pawn's."""
-    colour = colour_of(man)
-    starts = homes & ~PAWN_HOMES[colour]
-    for home in squares_of(homes & PAWN_HOMES[colour]):
-        starts |= union(past.pawn_walks(home)) & LAST_RANKS[colour]
-    return union(past.reach(man, start) for start in squares_of(starts))
 
 
 def _why(known: Knowledge, gates: frozenset[Gate], pieces: list[Square]) -> str:
