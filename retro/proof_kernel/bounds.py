@@ -1,6 +1,6 @@
 """Lower bounds on the captures still needed. Each answers FAR when the stock cannot supply them."""
 
-from movegen.kernels.bits import count_bits, first_square, without_first
+from movegen.kernels.bits import count_bits, first_square, folded_product, without_first
 from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.kernels.watch import NODES
 from retro.proof_kernel.columns import can_promote, height, last_rank, pawn_count, pawns, promotions
@@ -10,12 +10,16 @@ from retro.proof_kernel.layout import (
     ERRAND_WORDS,
     ERRANDS,
     FAR,
+    KNOWN_MATCHINGS,
     KNOWN_ORDERS,
+    MATCHINGS,
+    MIXER,
     PAWN_BITS,
     QUOTA_WORDS,
     QUOTAS,
     RANKS,
     SCRATCH,
+    SPOTS,
     TARGET,
 )
 from retro.proof_kernel.stock import men_afield, men_left
@@ -70,20 +74,43 @@ def promotions_short(memory: Words, side: int) -> int:
 
 
 @kernel
+def _cheapest_matching(memory: Words, side: int, count: int, limit: int) -> int:
+    """The fewest captures with which each errand gets one of the pawns in SPOTS, if within the limit."""
+    errands, costs = at(memory, ERRANDS + ERRAND_WORDS * side), at(memory, SCRATCH)
+    for used in range(1 << count):
+        costs[used] = FAR if used else 0
+    best = FAR
+    for used in range(1 << count):
+        if costs[used] > limit:
+            continue
+        done = count_bits(used)
+        if done == errands[0]:
+            best = min(best, costs[used])
+            continue
+        for pawn in range(count):
+            if not used >> pawn & 1:
+                cost = costs[used] + errands[1 + 64 * done + memory[SPOTS + pawn]]
+                costs[used | 1 << pawn] = min(costs[used | 1 << pawn], cost)
+    memory[NODES] += 1 << count >> 5
+    return best
+
+
+@kernel
 def _file_changes(memory: Words, side: int) -> int:
-    """The fewest captures that give each file enough pawns of a side: each comes from the nearest spare."""
-    total = 0
+    """The matching, with each pawn on the best rank of its file. The counts by file are its cache key."""
+    counts = 2 + side
     for file in range(8):
-        lacking = pawn_count(memory[TARGET + file], side) - pawn_count(memory[COLUMNS + file], side)
-        for distance in range(1, 8):
-            if lacking <= 0:
-                break
-            total += lacking
-            for source in (file - distance, file + distance):
-                if 0 <= source < 8:
-                    wanted = pawn_count(memory[TARGET + source], side)
-                    lacking -= max(0, pawn_count(memory[COLUMNS + source], side) - wanted)
-    return total
+        order = memory[COLUMNS + file]
+        counts = counts << 4 | pawn_count(order, side) + promotions(order, side)
+    slot = MATCHINGS + (folded_product(counts, MIXER) & KNOWN_MATCHINGS - 1)
+    if memory[slot] >> 8 != counts:
+        count = 0
+        for file in range(8):
+            for _ in range(counts >> 28 - 4 * file & 15):
+                memory[SPOTS + count] = 8 * file + last_rank(1 - side)
+                count += 1
+        memory[slot] = counts << 8 | _cheapest_matching(memory, side, count, 15)
+    return memory[slot] & 255
 
 
 @kernel
@@ -99,48 +126,26 @@ def order_bound(memory: Words, stock: int) -> int:
     if captures > men_left(stock, 0) + men_left(stock, 1):
         return FAR
     for side in range(2):
-        captures, short = _file_changes(memory, side), promotions_short(memory, side)
-        if captures > men_afield(memory, stock, 1 - side) or short > men_left(stock, 1 - side):
+        captures = _file_changes(memory, side)
+        if captures > men_afield(memory, stock, 1 - side):
             return FAR
-        changes += max(captures, short)
+        changes += 2 * captures
     return min(changes, FAR - 1)
-
-
-@kernel
-def _cheapest_matching(memory: Words, side: int, limit: int) -> int:
-    """The fewest captures with which each errand gets a pawn of its own, if within the limit."""
-    errands = at(memory, ERRANDS + ERRAND_WORDS * side)
-    costs, spots, count = at(memory, SCRATCH), at(memory, SCRATCH + 256), 0
-    for file in range(8):
-        column = memory[COLUMNS + 8 * RANKS + file]
-        ranks = pawns(column, side)
-        for _ in range(count_bits(ranks) + promotions(column, side)):
-            spots[count] = 8 * file + (first_square(ranks) if ranks else last_rank(side))
-            ranks = without_first(ranks)
-            count += 1
-    for used in range(1 << count):
-        costs[used] = FAR if used else 0
-    best = FAR
-    for used in range(1 << count):
-        if costs[used] > limit:
-            continue
-        done = count_bits(used)
-        if done == errands[0]:
-            best = min(best, costs[used])
-            continue
-        for pawn in range(count):
-            if not used >> pawn & 1:
-                cost = costs[used] + errands[1 + 64 * done + spots[pawn]]
-                costs[used | 1 << pawn] = min(costs[used | 1 << pawn], cost)
-    memory[NODES] += 1 << count >> 5
-    return best
 
 
 @kernel
 def rank_bound(memory: Words, stock: int) -> int:
     total = 0
     for side in range(2):
-        total += _cheapest_matching(memory, side, men_afield(memory, stock, 1 - side))
+        count = 0
+        for file in range(8):
+            column = memory[COLUMNS + 8 * RANKS + file]
+            ranks = pawns(column, side)
+            for _ in range(count_bits(ranks) + promotions(column, side)):
+                memory[SPOTS + count] = 8 * file + (first_square(ranks) if ranks else last_rank(side))
+                ranks = without_first(ranks)
+                count += 1
+        total += _cheapest_matching(memory, side, count, men_afield(memory, stock, 1 - side))
         if total >= FAR:
             return FAR
     return total

@@ -25,9 +25,12 @@ STOCK_BITS = 16
 ONE_PAWN = 1 << 4
 CONFINED = 8
 FAR = 64  # more captures than a game has
+MIXER = 0x2545F4914F6CDD1D
 
 WORK_LIMIT = WATCH_WORDS
-TABLE_MASK = WORK_LIMIT + 1
+ATTEMPT_LIMIT = WORK_LIMIT + 1
+SHUFFLE = ATTEMPT_LIMIT + 1  # a mask: how much chance is added to the promise of a capture
+TABLE_MASK = SHUFFLE + 1
 STOCK = TABLE_MASK + 1
 PRUNE = STOCK + 1  # 0 turns off the bounds, the dominance test and the use of ORDER inside RANKS
 COLUMNS = PRUNE + 1  # by level and file
@@ -41,17 +44,21 @@ HOMEBOUND = ROAMING + 2  # by side: the confined men that only a promoting pawn 
 QUOTA_WORDS = 256
 QUOTAS = HOMEBOUND + 2
 # By side: how many errands (pawns of the diagram and promoted men), then for each the fewest captures
-# that a pawn needs for it, by spot. Captures of homebound men are not counted.
+# that a pawn needs for it, by spot. Captures of homebound men are not counted. The spot on his own first
+# rank stands for the best of that file.
 ERRAND_WORDS = 1 + 8 * 64
 ERRANDS = QUOTAS + 2 * QUOTA_WORDS
 SCRATCH = ERRANDS + 2 * ERRAND_WORDS
+SPOTS = SCRATCH + 256
 KNOWN_ORDERS = 256  # columns below this have their distance from the target remembered
-DISTANCES = SCRATCH + 256 + 16
+DISTANCES = SPOTS + 8
+KNOWN_MATCHINGS = 4096
+MATCHINGS = DISTANCES + 8 * KNOWN_ORDERS
 
 # A capture waiting to be tried: the two files with their new columns, the new stock, and its promise.
 FILE, COLUMN, OTHER_FILE, OTHER_COLUMN, NEW_STOCK, SCORE = range(6)
 CAPTURE_WORDS = 6
-CAPTURES = DISTANCES + 8 * KNOWN_ORDERS
+CAPTURES = MATCHINGS + KNOWN_MATCHINGS
 NODE_WORDS = CAPTURE_WORDS * 16 * (1 + 2 * 6 * 7 * 9)  # pawns x directions x ranks x gaps x victims
 TABLE = CAPTURES + 3 * NODE_WORDS
 SLOT_WORDS = 4

@@ -7,7 +7,7 @@ from functools import lru_cache
 from movegen.kernels.loader import Kernel
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import NODES, current_watch
-from movegen.position import Colour, man_of
+from movegen.position import HOME_RANKS, Colour, man_of
 from movegen.squares import SQUARES, bitboard, squares_of
 from retro.geometry import FORWARD, pawn_captures
 from retro.proof_kernel import layout
@@ -120,4 +120,6 @@ def _captures_to(goals: int, colour: Colour, closed: int, stuck: int, uncounted:
                 if not closed >> ahead & 1:
                     counts = ahead != square + forward and not uncounted >> ahead & 1
                     captures[square] = min(captures[square], captures[ahead] + counts)
+    for file in range(8):
+        captures[8 * HOME_RANKS[colour] + file] = min(captures[file::8])
     return array("q", [captures[square] for square in _BY_SPOT]).tobytes()

@@ -12,6 +12,7 @@ from retro.proof_kernel.bounds import changes_needed, order_bound, promotions_sh
 from retro.proof_kernel.captures import list_order_captures, list_rank_captures
 from retro.proof_kernel.columns import BLOCKED, advanced_to, order_of
 from retro.proof_kernel.layout import (
+    ATTEMPT_LIMIT,
     CAPTURE_WORDS,
     CAPTURES,
     COLUMN,
@@ -19,6 +20,7 @@ from retro.proof_kernel.layout import (
     FAR,
     FILE,
     FOUND,
+    MIXER,
     NEW_STOCK,
     NO_KERNEL,
     NODE_WORDS,
@@ -28,6 +30,7 @@ from retro.proof_kernel.layout import (
     PRUNE,
     RANKS,
     SCORE,
+    SHUFFLE,
     SLOT_WORDS,
     STOCK,
     TABLE,
@@ -38,9 +41,9 @@ from retro.proof_kernel.layout import (
 )
 from retro.proof_kernel.stock import with_roamers_free
 
-_MIXER = 0x2545F4914F6CDD1D
 _VERDICT = 60  # the bit of a slot's last word that holds NO_KERNEL or FOUND
 _UNKNOWN = -1
+_FIRST_ATTEMPT = 20_000
 
 
 @inline
@@ -54,7 +57,7 @@ def _key_word(memory: Words, level: int, stock: int, index: int) -> int:
 def _slot(memory: Words, level: int, stock: int) -> int:
     mixed = 0
     for index in range(SLOT_WORDS):
-        mixed = folded_product(mixed ^ _key_word(memory, level, stock, index), _MIXER)
+        mixed = folded_product(mixed ^ _key_word(memory, level, stock, index), MIXER)
     return TABLE + SLOT_WORDS * (mixed & memory[TABLE_MASK])
 
 
@@ -127,6 +130,8 @@ def _list_by_promise(memory: Words, level: int, stock: int, start: int) -> int:
         capture[SCORE] = _score(memory, level, capture[NEW_STOCK])
         _exchange(memory, level, capture)
         if capture[SCORE] < FAR:
+            chance = folded_product(memory[NODES] + listed, MIXER) >> 20 & memory[SHUFFLE]
+            capture[SCORE] = 16 * capture[SCORE] + chance
             place, before = listed, kept
             while True:
                 for word in range(CAPTURE_WORDS):
@@ -140,7 +145,7 @@ def _list_by_promise(memory: Words, level: int, stock: int, start: int) -> int:
 
 @kernel
 def _search(memory: Words, level: int, stock: int, start: int) -> int:
-    if memory[NODES] > memory[WORK_LIMIT] or read_shared(memory, STOP) or start + NODE_WORDS > TABLE:
+    if memory[NODES] > memory[ATTEMPT_LIMIT] or read_shared(memory, STOP) or start + NODE_WORDS > TABLE:
         return UNFINISHED
     if level == ORDER:
         stock = with_roamers_free(memory, stock)
@@ -175,4 +180,12 @@ def entry(task: int, memory: Words, shared: Words) -> int:
         memory[TARGET + file] = order_of(memory[TARGET + 8 * RANKS + file])
     if _score(memory, task, memory[STOCK]) >= FAR:
         return NO_KERNEL
-    return _search(memory, task, memory[STOCK], CAPTURES)
+    # A poor first capture can hide an easy kernel behind a huge subtree, so the search starts over now and
+    # then in another order. Little is lost by that, as the table keeps every subtree that was finished.
+    verdict, attempt = UNFINISHED, 0
+    while verdict == UNFINISHED and memory[NODES] < memory[WORK_LIMIT] and not read_shared(memory, STOP):
+        memory[ATTEMPT_LIMIT] = min(memory[WORK_LIMIT], memory[NODES] + _FIRST_ATTEMPT + memory[NODES] // 4)
+        memory[SHUFFLE] = (16 << attempt % 3) - 1 if attempt else 0
+        verdict = _search(memory, task, memory[STOCK], CAPTURES)
+        attempt += 1
+    return verdict
