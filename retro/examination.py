@@ -14,7 +14,8 @@ from retro.question import Question
 from retro.retraction import LastMove, kept_men
 from retro.wording import counted, man_on, original, sentence
 
-_KERNEL_SETUP = 15  # in the units of `Effort.work`
+_KERNEL_SETUP = 30  # in the units of `Effort.work`
+_NODES_A_UNIT = 150
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,6 @@ class Examiner:
     def __init__(self, effort: Effort, budget: Budget) -> None:
         self._effort = effort
         self._budget = budget
-        self._kernel_nodes = effort.kernel_nodes
 
     def examine(self, question: Question, move: LastMove | None) -> Refutation | None:
         """`move` leads from this position to one that has already passed the examination."""
@@ -51,12 +51,13 @@ class Examiner:
         return contradiction
 
     def _without_kernel(self, question: Question) -> NoKernel | None:
-        nodes = self._kernel_nodes // 2  # so that one hard position leaves something for the rest
+        # Half of what is left, so that one hard position leaves something for the rest.
+        nodes = min(self._effort.kernel_nodes, self._budget.left * _NODES_A_UNIT // 2)
         if nodes <= 0:
             return None
         self._budget.spend(_KERNEL_SETUP)
         refuted, spent = lacks_kernel(question, nodes)
-        self._kernel_nodes -= spent
+        self._budget.left -= spent // _NODES_A_UNIT
         return NoKernel(question, nodes) if refuted else None
 
 

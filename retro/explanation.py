@@ -72,11 +72,13 @@ class _Writer:
         curt: dict[str, list[LastMove]] = {}
         alike: dict[tuple[str, ...], list[LastMove]] = {}
         for move in moves:
+            if sum(map(len, alike)) > _MOST_LINES:
+                break  # the rest would be cut off
             if objection := self._objection(move):
                 curt.setdefault(objection, []).append(move)
             else:
                 alike.setdefault(tuple(self.position(move.before)), []).append(move)
-        if len(alike) + len(curt) == 1:
+        if moves in (*alike.values(), *curt.values()):
             only = sentence(f"{mover}'s last move can only have been {move_list(moves)}")
             if curt:
                 return [*lines, only, f"But before it {next(iter(curt))}."]

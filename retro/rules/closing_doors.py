@@ -27,9 +27,10 @@ def closing_doors(known: Knowledge) -> Iterator[Finding]:
 
 
 class _Timeline:
-    def __init__(self, known: Knowledge, gates: frozenset[Gate]) -> None:
+    def __init__(self, known: Knowledge, gates: frozenset[Gate], needs_victims: bool = True) -> None:
         self._known = known
         self._gates = gates
+        self._needs_victims = needs_victims
         self._blockers = terrain_of(known).blockers
         self._tried: set[tuple[frozenset[Gate], Places]] = set()
 
@@ -59,9 +60,9 @@ class _Timeline:
 
     def _has_victim(self, played: frozenset[Gate], gate: Gate) -> bool:
         home, square = gate
-        return home % 8 == square % 8 or bool(
-            prey(self._known, self._past(played), colour_of(ARRAY[home])) >> square & 1
-        )
+        if home % 8 == square % 8 or not self._needs_victims:
+            return True
+        return bool(prey(self._known, self._past(played), colour_of(ARRAY[home])) >> square & 1)
 
     def _float_back(self, played: frozenset[Gate], places: Places) -> Places | None:
         """Where the pieces can be just after the last of these steps; None if one has no way home."""
@@ -131,13 +132,11 @@ def _why(known: Knowledge, gates: frozenset[Gate], pieces: list[Square]) -> str:
         SQUARE_NAMES[home] + ("-" if home % 8 == square % 8 else "x") + SQUARE_NAMES[square]
         for home, square in sorted(gates)
     )
-    faults = []
-    if pieces:
-        men = men_on(known.board, bitboard(pieces))
-        faults.append(
-            f"{men} cannot {'all ' * (len(pieces) > 2)}{'both ' * (len(pieces) == 2)}have got there"
-        )
-    if "x" in steps:
-        faults.append("a capture finds no victim")
     when = f"in whatever order {steps} were played" if len(gates) > 1 else f"whenever {steps} was played"
-    return sentence(f"{when}, {listed(faults, 'or')}")
+    if not pieces:
+        return sentence(f"{when}, a pawn would have found no man to capture")
+    all_of = {1: "", 2: "both "}.get(len(pieces), "all ")
+    fault = f"{men_on(known.board, bitboard(pieces))} cannot {all_of}have got there"
+    if _Timeline(known, gates, needs_victims=False).unwinds(pieces):
+        fault += ", unless a pawn captured before any victim could come to him"
+    return sentence(f"{when}, {fault}")

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.position import COLOURS, colour_of, opponent
-from movegen.squares import Square, bitboard
+from movegen.squares import SQUARE_NAMES, Square, bitboard
 from retro.careers import allowances, pawn_terrain, prey
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import ARRAY, union
 from retro.terrain import Terrain, terrain, terrain_of
-from retro.wording import man_on, men_on, sentence, square_list
+from retro.wording import listed
 
 Pawn = tuple[Square, Square, int]  # his square, his home, and the most captures that he can have made
 
@@ -75,13 +75,10 @@ def _why(known: Knowledge, pawns: list[Pawn]) -> str:
     for pawn in pawns[:]:
         if _held_up(known, others := [other for other in pawns if other != pawn]):
             pawns = others
-    homes = square_list(bitboard(home for _, home, _ in pawns), "and")
+    journeys = listed(f"{SQUARE_NAMES[home]} to {SQUARE_NAMES[square]}" for square, home, _ in pawns)
     if len(pawns) == 1:
-        return sentence(
-            f"{man_on(known.board, pawns[0][0])} came from {homes}, but no missing man could get to "
-            "where he captured while he still stood in the way"
-        )
-    return sentence(
-        f"{men_on(known.board, bitboard(square for square, _, _ in pawns))} came from {homes} by capturing, "
-        "but their victims were shut in until one of them had done so: none can have been the first"
+        return f"A pawn went from {journeys}, but while he barred the way no missing man could come to be captured."
+    return (
+        f"Pawns went from {journeys} by capturing, but their victims were shut in until one of them "
+        "had done so: none can have been the first."
     )
