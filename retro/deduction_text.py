@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from movegen.position import colour_of
-from movegen.squares import Square, squares_of
+from movegen.squares import Square
 from retro.cases import Split
 from retro.deduction import Step
 from retro.examination import NoKernel, Refutation
 from retro.facts import NotFrom
 from retro.geometry import PAWN_HOMES
 from retro.rules.shared_origins import shared_origins
-from retro.wording import listed, man_on, original
+from retro.wording import man_on, original, originals
 
 
 @dataclass(frozen=True)
@@ -78,5 +78,5 @@ def _heading(board: str, square: Square, homes: int, first: bool) -> str:
     if board[square] not in "Pp" and homes & PAWN_HOMES[colour_of(board[square])]:
         past = "is promoted" if homes.bit_count() > 1 else f"is {original(homes.bit_length() - 1)}, promoted"
     else:
-        past = f"is {listed(map(original, squares_of(homes)), 'or')}"
+        past = f"is {originals(homes, 'or')}"
     return f"{'Either' if first else 'Or'} {man_on(board, square)} {past}:"

@@ -93,7 +93,7 @@ class _Writer:
         """The commonest dead ends, worded so that one clause serves for many moves."""
         board, turn = move.before.board, move.before.turn
         refutation = self._past.refuted.get(move.before)
-        if move.captured and isinstance(refutation, Step) and refutation.rule is material:
+        if isinstance(refutation, Step) and refutation.rule is material and not move.promotion:
             return f"{COLOUR_NAMES[opponent(turn)]} would have had more than eight pawns and promoted men"
         if self._past.last_moves.get(move.before) == [] and checkers(board, turn):
             return f"{COLOUR_NAMES[turn]} would have stood in a check that no move can have given"

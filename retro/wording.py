@@ -49,6 +49,18 @@ def original(home: Square) -> str:
     return f"the {SQUARE_NAMES[home]} {KIND_NAMES[ARRAY[home].upper()]}"
 
 
+def originals(homes: int, conjunction: str = "and") -> str:
+    """Several men of the initial array: "the a1 rook and the b-, c- and d-pawns"."""
+    names = [original(home) for home in squares_of(homes) if ARRAY[home] not in "Pp"]
+    files = [f"{FILES[file_of(home)]}-" for home in squares_of(homes) if ARRAY[home] in "Pp"]
+    if len(files) == 8 and conjunction == "or":
+        names.append("any pawn")
+    elif files:
+        plural = len(files) > 1 and conjunction == "and"
+        names.append(f"the {listed(files, conjunction)}pawn{'s' * plural}")
+    return listed(names, conjunction)
+
+
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:].removesuffix('.')}."
 

@@ -10,7 +10,7 @@ from retro.facts import Finding, Knowledge, NotFrom
 from retro.geometry import PAWN_HOMES
 from retro.ledger import limit_phrase
 from retro.matching import NEVER
-from retro.wording import counted, listed, man_on, original, sentence
+from retro.wording import counted, man_on, originals, sentence
 
 
 def costly_origins(known: Knowledge) -> Iterator[Finding]:
@@ -32,9 +32,9 @@ def _why(known: Knowledge, colour: Colour, square: Square, costly: int, least: i
     if known.board[square] not in "Pp" and not left & PAWN_HOMES[colour]:
         claim = "is not promoted"
     elif left.bit_count() <= costly.bit_count():
-        claim = f"must be {listed(map(original, squares_of(left)), 'or')}"
+        claim = f"must be {originals(left, 'or')}"
     else:
-        claim = f"is not {listed(map(original, squares_of(costly)), 'or')}"
+        claim = f"is not {originals(costly, 'or')}"
     if least >= NEVER // 2:
         reason = "some other man would have no origin"
     else:

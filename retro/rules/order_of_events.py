@@ -77,7 +77,7 @@ def _why(known: Knowledge, pawns: list[Pawn]) -> str:
             pawns = others
     journeys = listed(f"{SQUARE_NAMES[home]} to {SQUARE_NAMES[square]}" for square, home, _ in pawns)
     if len(pawns) == 1:
-        return f"A pawn went from {journeys}, but while he barred the way no missing man could come to be captured."
+        return f"A pawn went from {journeys}, but he himself barred the way of every possible victim."
     return (
         f"Pawns went from {journeys} by capturing, but their victims were shut in until one of them "
         "had done so: none can have been the first."

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.position import COLOURS, colour_of
-from movegen.squares import Square, squares_of
+from movegen.squares import Square
 from retro.careers import pawn_goals, unreachable_homes
 from retro.facts import Contradiction, Finding, Knowledge, NotFrom
 from retro.geometry import HOMES, PAWN_HOMES
 from retro.terrain import Terrain, terrain, terrain_of
-from retro.wording import listed, man_on, original, sentence, square_list
+from retro.wording import man_on, originals, sentence, square_list
 
 
 def routes(known: Knowledge) -> Iterator[Finding]:
@@ -35,7 +35,7 @@ def _why(board: str, land: Terrain, square: Square, homes: int) -> str:
     if pawn_homes and not pawn_goals(land, man, square):
         clauses.append("has no route from any promotion square")
     elif pawn_homes:
-        pawns = listed(map(original, squares_of(pawn_homes)), "or")
+        pawns = originals(pawn_homes, "or")
         goals = square_list(pawn_goals(land, man, square))
         clauses.append(f"can have been promoted only on {goals}, out of reach for {pawns}")
     return sentence(f"{man_on(board, square)} {', and '.join(clauses)}{_remark(land, square, man, homes)}")

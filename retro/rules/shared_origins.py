@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.position import COLOURS
-from movegen.squares import Square, bitboard, squares_of
+from movegen.squares import Square, bitboard
 from retro.facts import Contradiction, Finding, Knowledge, NotFrom
-from retro.wording import listed, man_on, men_on, original, sentence
+from retro.wording import man_on, men_on, originals, sentence
 
 
 def shared_origins(known: Knowledge) -> Iterator[Finding]:
@@ -27,11 +27,11 @@ def shared_origins(known: Knowledge) -> Iterator[Finding]:
 
 def _used_up(board: str, owners: list[Square], homes: int) -> str:
     verb = "must be" if len(owners) == 1 else "must be, in some order,"
-    return sentence(f"{men_on(board, bitboard(owners))} {verb} {listed(map(original, squares_of(homes)))}")
+    return sentence(f"{men_on(board, bitboard(owners))} {verb} {originals(homes)}")
 
 
 def _too_few(board: str, owners: list[Square], homes: int) -> str:
     if not homes:
         return sentence(f"no man of the initial array is left to be {man_on(board, owners[0])}")
-    names = listed(map(original, squares_of(homes)))
+    names = originals(homes)
     return sentence(f"only {names} can have become {men_on(board, bitboard(owners))}: that is too few")

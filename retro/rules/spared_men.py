@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
-from movegen.squares import Square, bitboard, squares_of
+from movegen.squares import Square, bitboard
 from retro.careers import haunts, hunting_ground, missing, price_table, vacant_homes
 from retro.facts import CaptureLimit, Finding, Knowledge
 from retro.geometry import CAMPS
 from retro.matching import NEVER, cheapest
-from retro.wording import counted, listed, original, sentence
+from retro.wording import counted, originals, sentence
 
 
 def spared_men(known: Knowledge) -> Iterator[Finding]:
@@ -45,11 +45,9 @@ def _why(known: Knowledge, captor: Colour, spared: list[Square], limit: int) -> 
     at_home = bitboard(home for home in spared if haunts(known, home) == 1 << home)
     clauses = []
     if at_home:
-        clauses.append(f"{listed(map(original, squares_of(at_home)))} never left home")
+        clauses.append(f"{originals(at_home)} never left home")
     if others := [home for home in spared if not at_home >> home & 1]:
-        clauses.append(
-            f"{listed(map(original, others))} could reach no square where a pawn can have captured"
-        )
+        clauses.append(f"{originals(bitboard(others))} could reach no square where a pawn can have captured")
     return sentence(
         f"{COLOUR_NAMES[colour]} has lost {counted(missing(known, colour), 'man')}, "
         f"but {' and '.join(clauses)}, "

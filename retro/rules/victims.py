@@ -11,11 +11,11 @@ from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard
 from retro.careers import allowances, forced_captures, price_of_death, price_table, vacant_homes
 from retro.facts import Contradiction, Finding, Knowledge
-from retro.geometry import ARRAY, CAMPS
+from retro.geometry import CAMPS
 from retro.ledger import limit_phrase
 from retro.matching import NEVER, Costs, cheapest, overspending_rows
 from retro.terrain import terrain_of
-from retro.wording import counted, listed, man_on, men_on, original, sentence, square_list
+from retro.wording import counted, listed, man_on, men_on, originals, sentence, square_list
 
 Capture = tuple[Square, int]  # the man of the diagram who made it as a pawn, and where it can have been
 
@@ -47,23 +47,17 @@ def _why(known: Knowledge, colour: Colour, captures: list[Capture]) -> str:
     needed = [row for row in rows if row >= len(men)]
     survivors = bitboard(men[row] for row in rows if row < len(men))
     total = cheapest(tuple(table[row] for row in rows)).total
-    homes = [home for home in CAMPS[colour] if any(table[row][home % 16] < NEVER for row in needed)]
-    lines = [_captures_text(known.board, [captures[row - len(men)] for row in needed])] if needed else []
+    homes = bitboard(home for home in CAMPS[colour] if any(table[row][home % 16] < NEVER for row in needed))
+    made = _captures_text(known.board, [captures[row - len(men)] for row in needed])
+    able = f"only {originals(homes)}" if homes else "none"
+    supply = f"{made} Of the men that {COLOUR_NAMES[colour]} may have lost, {able} could get there"
+    also = f", with {men_on(known.board, survivors)} to account for as well" if survivors else ""
     if total >= NEVER:
-        able = f"only {listed(map(original, homes))}" if homes else "none"
-        ending = f"of the men that {COLOUR_NAMES[colour]} may have lost, {able} could get there"
-        if survivors:
-            ending += f", and {men_on(known.board, survivors)} must be among them"
-        lines.append(sentence(ending + (": that is too few" if homes else "")))
-    else:
-        pawns = listed(original(home) for home in homes if ARRAY[home] in "Pp") if needed else "none"
-        also = f", and to account for {men_on(known.board, survivors)}," if survivors else ""
-        lines.append(
-            f"{COLOUR_NAMES[colour]} can supply the victims only by using pawns (from among {pawns}). "
-            f"To bring them there, promoted or not{also or ','} takes {counted(total, 'pawn capture')}, "
-            f"but {limit_phrase(known, colour)}."
-        )
-    return " ".join(lines)
+        return f"{supply}: too few{also}." if homes else f"{supply}."
+    return (
+        f"{supply}. To bring enough of them there, promoted or not{also}, "
+        f"takes {counted(total, 'pawn capture')}, but {limit_phrase(known, colour)}."
+    )
 
 
 def _captures_text(board: str, captures: list[Capture]) -> str:

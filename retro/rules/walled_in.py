@@ -9,7 +9,7 @@ from functools import partial
 from movegen.squares import bitboard, squares_of
 from retro.facts import Finding, Knowledge, Unmoved
 from retro.geometry import ARRAY, contacts
-from retro.wording import listed, original, sentence
+from retro.wording import originals, sentence
 
 _PIECE_HOMES = (*range(8), *range(56, 64))
 
@@ -35,7 +35,7 @@ def _with_neighbours(group: int, men: int) -> int:
 
 
 def _why(group: int) -> str:
-    names = listed(map(original, squares_of(group)))
+    names = originals(group)
     if group.bit_count() == 1:
         return sentence(f"{names} is walled in and has never moved")
     return sentence(f"{names} are walled in and have never moved")
