@@ -8,7 +8,7 @@ from movegen.errors import InputError, UnsupportedError
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import COLOUR_NAMES, COLOURS, Position, opponent
 from movegen.validation import validate_men
-from retro.investigation import FULL_PROOF, LONG_GAME, QUICK_GAME, Allowance, investigate, seek_game
+from retro.investigation import QUICK_GAME, Allowance, investigate, seek_game, seek_games
 from retro.prover import FULL, SCREEN, Proof, refute
 from retro.question import Question
 from retro.report import Finding, Game, Legality, RetroReport
@@ -62,7 +62,7 @@ def _analyse_freely(diagram: Diagram) -> RetroReport:
         inquiry.screen()
         other.screen()
         investigate(inquiry, allowance)
-        if not inquiry.parts() and other.parts() and may_pass_turn(diagram):
+        if not inquiry.parts() and other.parts() and _may_pass_turn(diagram):
             inquiry, other = _inquiries(other.position)[0], inquiry
             notes = (f"The diagram names no side to move, so the turn passes to {_side(inquiry.position)}.",)
             inquiry.screen()
@@ -73,7 +73,7 @@ def _analyse_freely(diagram: Diagram) -> RetroReport:
     return replace(report_on(inquiry, other), last_moves=moves, notes=notes)
 
 
-def may_pass_turn(diagram: Diagram) -> bool:
+def _may_pass_turn(diagram: Diagram) -> bool:
     """A check to the side that is not to move is more often a slip than a retro idea: it passes no turn."""
     position = diagram.position
     return not diagram.names_turn and not position.checkers(opponent(position.turn))
@@ -84,18 +84,15 @@ def _side(position: Position) -> str:
 
 
 def _seek_games(inquiry: Inquiry, other: Inquiry, allowance: Allowance) -> None:
-    """Quick tries at the lesser questions, then the rest of the allowance for the open ones in turn."""
+    """Quick tries first. Then the diagram, each right and each part, from the easiest to the hardest."""
     parts = inquiry.parts()
-    singles = [Rights(frozenset([rook])) for rook in sorted(inquiry.position.castling)]
-    lesser = [rights for rights in (*singles, Rights()) if rights not in parts]
+    lesser = [Rights(frozenset([rook])) for rook in sorted(inquiry.position.castling)] + [Rights()]
     for rights in lesser:
-        seek_game(inquiry, rights, allowance, QUICK_GAME)
-    waiting = [part for part in parts if not inquiry.is_witnessed(part)]
-    for done, part in enumerate(waiting):
-        seek_game(inquiry, part, allowance, min(LONG_GAME, allowance.left / (len(waiting) - done)))
-    for rights in lesser:
-        seek_game(inquiry, rights, allowance, LONG_GAME / 2)
-    seek_game(other, Rights(), allowance, LONG_GAME)
+        if rights not in parts:
+            seek_game(inquiry, rights, allowance, QUICK_GAME)
+    seek_game(other, Rights(), allowance, allowance.left / 8)
+    seek_games(inquiry, list(dict.fromkeys([Rights(), *lesser, *parts])), allowance)
+    seek_game(other, Rights(), allowance, allowance.left)
 
 
 def _analyse_exactly(diagram: Diagram) -> RetroReport:
@@ -142,9 +139,9 @@ def _settle(question: Question, allowance: Allowance) -> tuple[Proof | None, tup
         return proof, None
     if (line := allowance.find_game(question, QUICK_GAME)) is not None:
         return None, line
-    if proof := refute(question, FULL):
-        return proof, None
-    return None, allowance.find_game(question, allowance.left - FULL_PROOF)
+    with allowance.proving() as budget:
+        proof = refute(question, FULL, budget)
+    return proof, None if proof else allowance.find_game(question, allowance.left)
 
 
 def _last_moves(question: Question) -> tuple[str, ...]:

@@ -1,55 +1,72 @@
 """Spend a fixed allowance of work on proofs and games. It counts work, not seconds, so answers repeat."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from movegen.kernels.watch import current_watch
-from retro.prover import FULL
+from retro.effort import FULL, Budget
 from retro.question import Question
 from retro.rights import Inquiry, Rights
 
-# A unit is about a second. Only attempts that fail are charged: those that succeed mostly do so early.
-ALLOWANCE = 9.0
-FULL_PROOF = 3.0
+# A unit is up to a second.
+ALLOWANCE = 8.5
 QUICK_GAME = 0.25
-LONG_GAME = 4.0  # what the witness search's default budget costs
+_FULL_PROOF = 3.0  # what the prover's whole budget costs
+_DEFAULT_GAME = 4.0  # and the witness search's
 
 
 @dataclass(slots=True)
 class Allowance:
     left: float = ALLOWANCE
 
-    def prove(self) -> bool:
-        """Whether the prover's full strength can still be afforded."""
-        return self.left >= FULL_PROOF
+    @contextmanager
+    def proving(self) -> Iterator[Budget]:
+        """A budget for one question to the prover. Only what is used of it is charged."""
+        current_watch().status = "Looking for a proof"
+        work = int(FULL.work * min(1, self.left / _FULL_PROOF))
+        budget = Budget(work)
+        yield budget
+        self.left = max(0, self.left - _FULL_PROOF * (work - budget.left) / FULL.work)
 
     def find_game(self, question: Question, units: float) -> tuple[str, ...] | None:
+        """A search that succeeds is charged half, as the witness search does not say what it has used."""
         units = min(units, self.left)
         if units < QUICK_GAME:
             return None
         from retro.witness import DEFAULT_BUDGET, find_game
 
         current_watch().status = "Looking for a game that reaches the diagram"
-        line = find_game(question, int(DEFAULT_BUDGET * units / LONG_GAME))
-        self.left -= units if line is None else 0
+        line = find_game(question, int(DEFAULT_BUDGET * units / _DEFAULT_GAME))
+        self.left -= units if line is None else units / 2
         return line
 
 
 def investigate(inquiry: Inquiry, allowance: Allowance) -> None:
     """Put each part to the prover's full strength, unless a game that is quickly found settles it."""
-    while (waiting := inquiry.open_parts(FULL)) and allowance.prove():
-        if seek_game(inquiry, waiting[0], allowance, QUICK_GAME):
-            continue
-        current_watch().status = "Retro-analysis"
-        if inquiry.ask(waiting[0], FULL):
+    while waiting := inquiry.open_parts(FULL):
+        if not seek_game(inquiry, waiting[0], allowance, QUICK_GAME):
+            with allowance.proving() as budget:
+                inquiry.ask(waiting[0], FULL, budget)
             inquiry.screen()
-        else:
-            allowance.left -= FULL_PROOF
 
 
 def seek_game(inquiry: Inquiry, rights: Rights, allowance: Allowance, units: float) -> bool:
     """Whether these rights now have a game."""
-    if not inquiry.is_witnessed(rights) and not inquiry.is_refuted(rights):
-        line = allowance.find_game(inquiry.question(rights), units)
-        if line is not None:
-            inquiry.add_game(rights, line)
+    if (
+        _is_open(inquiry, rights)
+        and (line := allowance.find_game(inquiry.question(rights), units)) is not None
+    ):
+        inquiry.add_game(rights, line)
     return inquiry.is_witnessed(rights)
+
+
+def seek_games(inquiry: Inquiry, wanted: Sequence[Rights], allowance: Allowance) -> None:
+    """Share what is left among these, in order. A game for one may settle others, which frees their share."""
+    for index, rights in enumerate(wanted):
+        if waiting := sum(_is_open(inquiry, later) for later in wanted[index:]):
+            seek_game(inquiry, rights, allowance, allowance.left / waiting)
+
+
+def _is_open(inquiry: Inquiry, rights: Rights) -> bool:
+    return not inquiry.is_witnessed(rights) and not inquiry.is_refuted(rights)

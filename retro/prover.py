@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from retro.effort import FULL, SCREEN, Effort
+from retro.effort import FULL, SCREEN, Budget, Effort
 from retro.examination import absurdity
 from retro.explanation import explain
 from retro.question import Question
@@ -25,9 +25,12 @@ class Proof:
         return tuple(self._write())
 
 
-def refute(question: Question, effort: Effort = FULL) -> Proof | None:
-    """Any board is accepted. Under a `Watch` that has stopped, this raises as `Watch.check` does."""
+def refute(question: Question, effort: Effort = FULL, budget: Budget | None = None) -> Proof | None:
+    """Any board is accepted. Under a `Watch` that has stopped, this raises as `Watch.check` does.
+
+    A `budget` stands in for the effort's own, and shows afterwards how much work was done.
+    """
     if fault := absurdity(question):
         return Proof(lambda: [fault])
-    past = exhaust_past(question, effort)
+    past = exhaust_past(question, effort, budget)
     return Proof(lambda: explain(question, past)) if past else None

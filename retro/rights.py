@@ -12,6 +12,7 @@ from typing import Literal
 from movegen.fen import CORNERS
 from movegen.position import EMPTY, WHITE, Position, man_of, opponent
 from movegen.squares import Square
+from retro.effort import Budget
 from retro.prover import FULL, SCREEN, Effort, Proof, refute
 from retro.question import Question
 
@@ -79,11 +80,11 @@ class Inquiry:
             self.ask(waiting[0], FULL)
             self.screen()
 
-    def ask(self, rights: Rights, effort: Effort) -> bool:
+    def ask(self, rights: Rights, effort: Effort, budget: Budget | None = None) -> bool:
         """Try to refute these rights. Returns whether they are refuted."""
         if (rights, effort) not in self._asked and not self.is_witnessed(rights):
             self._asked.add((rights, effort))
-            if proof := refute(self.question(rights), effort):
+            if proof := refute(self.question(rights), effort, budget):
                 self.proofs[rights] = proof
                 # One proof for the whole diagram, or for every last move, spares many narrower ones.
                 if not self.ask(Rights(), SCREEN):

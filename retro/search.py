@@ -26,9 +26,9 @@ class Past:
     last_moves: dict[Question, list[LastMove]] = field(default_factory=dict)
 
 
-def exhaust_past(question: Question, effort: Effort) -> Past | None:
+def exhaust_past(question: Question, effort: Effort, budget: Budget | None = None) -> Past | None:
     """The whole past of a position, if no game is in it."""
-    past, budget = Past(), Budget(effort.work)
+    past, budget = Past(), budget or Budget(effort.work)
     examiner = Examiner(effort, budget)
 
     def visit(position: Question, later: LastMove | None, depth: int, ease: int) -> None:
