@@ -7,7 +7,12 @@ Each search has a table of its own, so the key need not say what the aim is.
 from movegen.kernels.jit import Words, inline
 from movegen.rules import position_key
 from solver.kernels.settings import TABLE, uses
-from solver.kernels.table import look_up, store
+from solver.kernels.table import announce, look_up, store
+
+
+@inline
+def announce_bounds(table: Words, position: Words) -> None:
+    announce(table, position_key(position, 0)[0])
 
 
 @inline
