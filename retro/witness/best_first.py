@@ -88,7 +88,7 @@ def step_back(memory: Words, state: Words, unmove: int, planned: int) -> bool:
 
 @kernel
 def _score(memory: Words, state: Words, planned: int) -> int:
-    return STAGE_WORTH * state[STAGE] + disorder(memory, state) if planned else tightness(state)
+    return STAGE_WORTH * state[STAGE] + disorder(memory, state) if planned else tightness(memory, state)
 
 
 @kernel

@@ -6,6 +6,8 @@ from movegen.kernels.jit import inline, kernel
 from retro.witness.layout import BISHOP, KING, KNIGHT, ROOK
 
 FAR = 24
+MIDDLE_RANKS = 0x0000FFFFFFFF0000
+LIGHT_SQUARES = 0x55AA55AA55AA55AA
 
 
 @inline

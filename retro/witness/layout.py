@@ -51,31 +51,50 @@ MAX_PLIES = 2048
 SEEN_SLOTS = 4 * MAX_STATES
 HABIT_SLOTS = 1 << 14
 
-# Single words. The caller sets EFFORT and TEMPER before a task.
-RANDOM, EFFORT, TEMPER, SALT, PLIES, QUEUED, LOOSE_PLIES, GIST, WANTED = range(WATCH_WORDS, WATCH_WORDS + 9)
-DETOURS = 11  # how many random changes to try on a finished plan; set by the caller
-SETTLED = 12  # the men that the diagram shows never to have moved
-ORDERED = 13  # the men that some order names
-FAULTS, RECORDING, EVENT_COUNT, PIECES, WALLED_MEN, WALLS, CAST, IDLE, UNFILLED = range(15, 24)
+# What the caller sets before a task.
+EFFORT = WATCH_WORDS  # work for PLAN; for the searches, expansions without progress
+TEMPER = EFFORT + 1  # LOOSEN: the price of what is irreversible; PLAN: the heat; UNPLAY: random moves first
+OPENNESS = TEMPER + 1  # the price of a piece with no way to the middle ranks
+DETOURS = OPENNESS + 1  # how many random changes to try on a finished plan
 
-# Blocks.
-PAWNS = 24  # a bitboard for each colour
-PAWN_MEN = PAWNS + 2  # the men that are still pawns
-SPARE = PAWN_MEN + 2  # by colour and sort: men alive, less men in the diagram
+RANDOM = DETOURS + 1
+SALT = RANDOM + 1  # settles the free choices of one task
+PLIES = SALT + 1  # the length of TRAIL
+LOOSE_PLIES = PLIES + 1  # how much of it leads from DIAGRAM to START
+QUEUED = LOOSE_PLIES + 1
+GIST = QUEUED + 1  # a hash of what mattered in the last state scored
+WANTED = GIST + 1  # UNFILLED, for the accepted orders
+SETTLED = WANTED + 1  # the men that the diagram shows never to have moved
+ORDERED = SETTLED + 1  # the men that some order names
+
+# A rehearsal. Sets of men have a bit for each man; sets of squares are bitboards.
+FAULTS = ORDERED + 1
+RECORDING = FAULTS + 1  # whether to write EVENTS
+EVENT_COUNT = RECORDING + 1
+IDLE = EVENT_COUNT + 1  # the places of the orders that could not be obeyed
+UNFILLED = IDLE + 1  # the squares of the diagram that no man gets to
+CAST = UNFILLED + 1  # the men that have a ROLE
+PIECES = CAST + 1  # the men that are alive and no pawns
+WALLED_MEN = PIECES + 1  # those of them that cannot yet have moved
+WALLS = WALLED_MEN + 1  # their squares
+PAWNS = WALLS + 1  # the pawns' squares, for each colour
+PAWN_MEN = PAWNS + 2
+SPARE = PAWN_MEN + 1  # by colour and sort: men alive, less men in the diagram
 BARRED = SPARE + 12  # by colour and kind: squares that would check an unmoved king
 KIND = BARRED + 12
 SORT = KIND + MEN
 REACH = SORT + MEN  # for each man, every square where he may be by now
 ROLE = REACH + MEN  # for each man, his square in the diagram
 REHEARSAL_END = ROLE + MEN
+
 OPENING = REHEARSAL_END  # the rehearsal's words before the first order
 ORDERS = OPENING + REHEARSAL_END  # a count, then the orders
 DRAFT = ORDERS + MAX_ORDERS + 1
 DIAGRAM = DRAFT + MAX_ORDERS + 1
-START = DIAGRAM + STATE_WORDS
+START = DIAGRAM + STATE_WORDS  # the loosened position, which the plan leads to
 CHILD = START + STATE_WORDS
 UNMOVES = CHILD + STATE_WORDS
-TRAIL = UNMOVES + MAX_UNMOVES
+TRAIL = UNMOVES + MAX_UNMOVES  # the game so far, last move first
 EVENTS = TRAIL + MAX_PLIES
 SEEN = EVENTS + MAX_EVENTS * EVENT_WORDS
 HABITS = SEEN + SEEN_SLOTS

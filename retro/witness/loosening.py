@@ -3,7 +3,7 @@
 from movegen.kernels.bits import count_bits, first_square, without_first
 from movegen.kernels.jit import Words, kernel
 from retro.witness.chance import scramble
-from retro.witness.geometry import flood, steps
+from retro.witness.geometry import LIGHT_SQUARES, MIDDLE_RANKS, flood, steps
 from retro.witness.layout import (
     BISHOP,
     CALM,
@@ -13,6 +13,7 @@ from retro.witness.layout import (
     KING,
     KNIGHT,
     MOVER,
+    OPENNESS,
     PAWN,
     QUEEN,
     ROOK,
@@ -22,7 +23,6 @@ from retro.witness.layout import (
     TEMPER,
     VICTIM_SHIFT,
 )
-from retro.witness.rehearsal import LIGHT_SQUARES
 from retro.witness.unmoves import guarded, in_check
 
 CALM_PLIES = 4  # this many quiet retractions in a row show that neither side is short of moves
@@ -60,13 +60,16 @@ def charge(memory: Words, state: Words, unmove: int) -> bool:
 
 
 @kernel
-def tightness(state: Words) -> int:
+def tightness(memory: Words, state: Words) -> int:
     """How far a position is from loose: pieces without a move, kings without room, and what it has cost."""
     score = state[SPENT] + _UNREST * max(0, CALM_PLIES - state[CALM])
     empty = ~(state[0] | state[1])
     for kind in range(KNIGHT, KING):
         men = state[KINDS + kind] & ~state[FROZEN]
         score += _HEMMED_IN * count_bits(men & ~steps(kind, empty))
+        if memory[OPENNESS]:
+            outside = flood(kind, MIDDLE_RANKS & empty, empty)
+            score += memory[OPENNESS] * count_bits(men & ~steps(kind, outside))
     kings = state[KINDS + KING] & ~state[FROZEN]
     while kings:
         square = first_square(kings)

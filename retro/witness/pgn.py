@@ -14,6 +14,6 @@ def game_pgn(moves: Sequence[str], event: str = "Proof game") -> str:
     if board is None:
         raise InputError("the moves are not a legal game from the initial array")
     game = chess.pgn.Game.from_board(board)
-    # python-chess writes header values as they are.
-    game.headers["Event"] = " ".join(event.split()).replace("\\", "\\\\").replace('"', '\\"')
+    # Versions of python-chess differ on whether they escape a header, so leave nothing to escape.
+    game.headers["Event"] = " ".join(event.split()).replace("\\", "/").replace('"', "'")
     return game.accept(chess.pgn.StringExporter(columns=80)) + "\n"

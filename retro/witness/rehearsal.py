@@ -7,7 +7,7 @@ for his turn, so an outline takes microseconds. What cannot be done is counted i
 from movegen.kernels.bits import count_bits, first_square, without_first
 from movegen.kernels.jit import Words, at, inline, kernel
 from retro.witness.chance import draw
-from retro.witness.geometry import flood, home_of, own_rank, pawn_attacks, steps
+from retro.witness.geometry import LIGHT_SQUARES, MIDDLE_RANKS, flood, home_of, own_rank, pawn_attacks, steps
 from retro.witness.layout import (
     ACTOR,
     BARRED,
@@ -43,7 +43,6 @@ from retro.witness.layout import (
 )
 from retro.witness.unmoves import unmove_of
 
-LIGHT_SQUARES = 0x55AA55AA55AA55AA
 _CHECK_FAULT = 12
 
 
@@ -214,6 +213,9 @@ def capture_by_piece(memory: Words, victim: int) -> bool:
                 best, best_scene, best_merit = man, scene, merit
     if best == NOWHERE:
         return False
+    # A man who is put back in the open adds to no jam.
+    if best_scene & MIDDLE_RANKS and memory[SALT] >> 18 & 3:
+        best_scene &= MIDDLE_RANKS
     _record(memory, best, 0, best_scene, victim)
     _remove(memory, victim)
     return spread(memory) == 0

@@ -32,7 +32,10 @@ def replay(moves: Sequence[str]) -> chess.Board | None:
     """The board after these UCI moves from the initial array, or None if one of them is illegal."""
     board = chess.Board()
     for uci in moves:
-        move = chess.Move.from_uci(uci)
+        try:
+            move = chess.Move.from_uci(uci)
+        except ValueError:
+            return None
         if not board.is_legal(move):
             return None
         board.push(move)

@@ -3,7 +3,7 @@
 from movegen.kernels.bits import without_first
 from movegen.kernels.jit import Words, at, inline, kernel
 from retro.witness.chance import scramble
-from retro.witness.geometry import FAR, distance, home_of, moves, own_rank, pawn_attacks, steps
+from retro.witness.geometry import FAR, MIDDLE_RANKS, distance, home_of, moves, own_rank, pawn_attacks, steps
 from retro.witness.layout import (
     ACTOR,
     BARRED,
@@ -35,7 +35,6 @@ from retro.witness.unmoves import guarded, kind_on, list_unmoves, unmove_of
 
 _MOVE_WORTH = 6
 _DEEPEST = 8
-_MIDDLE_RANKS = 0x0000FFFFFFFF0000
 
 
 @inline
@@ -99,12 +98,12 @@ def _urgency(memory: Words, state: Words, man: int, goal: int, is_actor: bool) -
     kind = kind_on(state, state[WHERE + man])
     if is_actor:
         level = _DEEPEST + 3 if luck & 1 else 0
-    elif kind == KNIGHT and goal & _MIDDLE_RANKS == 0:
+    elif kind == KNIGHT and goal & MIDDLE_RANKS == 0:
         level = 0
     elif goal != 1 << home_of(man):
         level = _DEEPEST + 4
     else:
-        level, outside = 0, _MIDDLE_RANKS
+        level, outside = 0, MIDDLE_RANKS
         while level < _DEEPEST and not outside & goal:
             outside |= steps(KING, outside) & ~(state[KINDS + PAWN] | state[FROZEN])
             level += 1
@@ -139,8 +138,8 @@ def disorder(memory: Words, state: Words) -> int:
         square = state[WHERE + man]
         if square == NOWHERE or state[KINDS + PAWN] >> square & 1:
             continue
-        # A slight pull homewards gives the side that has to wait something useful to do.
-        away += square != home_of(man)
+        # A slight pull home, or else into the open, gives the side that has to wait something useful to do.
+        away += 0 if square == home_of(man) else 2 - (MIDDLE_RANKS >> square & 1)
         is_actor = state[STAGE] != 0 and man == event[ACTOR]
         goal = event[SCENE] if is_actor else event[POSTS + man]
         if not goal >> square & 1:
@@ -153,7 +152,7 @@ def disorder(memory: Words, state: Words) -> int:
         return away if state[STAGE] else 1 - state[MOVER]
     task = _MOVE_WORTH * (FAR * urgency + _moves_needed(memory, state, first, first_goal))
     focus = 1 << state[WHERE + first] if without_first(first_goal) else first_goal
-    near = steps(KING, focus) | steps(KING, steps(KING, focus)) & ~_MIDDLE_RANKS
+    near = steps(KING, focus) | steps(KING, steps(KING, focus)) & ~MIDDLE_RANKS
     memory[GIST] = scramble((task << 7 | state[STAGE]) << 6 | state[WHERE + first]) ^ near & (
         state[0] | state[1]
     )
