@@ -27,7 +27,9 @@ def random_board(seed, plies):
     """The end of a random game. In every other one the kings and rooks seldom move."""
     chance, board = random.Random(seed), chess.Board()
     while board.ply() < plies and (moves := sorted(board.legal_moves, key=chess.Move.uci)):
-        others = [move for move in moves if board.piece_type_at(move.from_square) not in (chess.KING, chess.ROOK)]
+        others = [
+            move for move in moves if board.piece_type_at(move.from_square) not in (chess.KING, chess.ROOK)
+        ]
         board.push(chance.choice(others if others and seed % 2 else moves))
     return board
 
