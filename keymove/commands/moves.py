@@ -1,21 +1,32 @@
 """`keymove moves`."""
 
+import re
+
 import click
 
 from keymove.commands import options
 from keymove.commands.position import read_board
 from keymove.views.text import print_record
+from movegen.board import Board
+from movegen.errors import InputError
 from movegen.fen import format_fen
+from movegen.move import Move
 from movegen.move_reading import read_line
+from movegen.squares import parse_square
 
 
 @click.command("moves")
 @click.argument("position", nargs=-1, required=True, metavar="POSITION")
 @click.option("--after", default="", metavar='"MOVE ..."', help="Play these moves first (algebraic or UCI).")
+@click.option(
+    "--touched",
+    metavar="SQUARES",
+    help="Only the moves left after touching these men in order, such as e1,h1.",
+)
 @options.variant
 @options.letters
 @options.json
-def command(position: tuple[str, ...], after: str, variant: str, as_json: bool) -> None:
+def command(position: tuple[str, ...], after: str, touched: str | None, variant: str, as_json: bool) -> None:
     """List the legal moves.
 
     POSITION is a FEN, a piece list or 'start'.
@@ -23,9 +34,21 @@ def command(position: tuple[str, ...], after: str, variant: str, as_json: bool) 
     board = read_board(" ".join(position), variant)
     for move in read_line(board, after):
         board = board.play(move.code)
+    moves, reason = (board.moves(), None) if touched is None else _after_touching(board, touched)
     if as_json:
-        print_record({"fen": format_fen(board.position()), "moves": sorted(map(board.uci, board.codes()))})
+        record = {"fen": format_fen(board.position()), "moves": sorted(move.uci for move in moves)}
+        print_record(record | {"reason": reason} if reason else record)
         return
     from keymove.views.moves import show_moves
 
-    show_moves(board.position(), board.moves(), board.in_check())
+    show_moves(board.position(), moves, board.in_check(), reason)
+
+
+def _after_touching(board: Board, touched: str) -> tuple[list[Move], str]:
+    from retro.audit.touch_move import obligation
+
+    squares = [parse_square(name) for name in re.findall(r"[^\s,]+", touched)]
+    if not squares:
+        raise InputError("--touched needs squares, such as e1,h1")
+    bound = obligation(board, squares)
+    return list(bound.moves), bound.reason

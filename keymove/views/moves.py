@@ -13,7 +13,8 @@ from movegen.move import Move
 from movegen.position import COLOUR_NAMES, KIND_NAMES, Position
 
 
-def show_moves(position: Position, moves: list[Move], in_check: bool) -> None:
+def show_moves(position: Position, moves: list[Move], in_check: bool, reason: str | None = None) -> None:
+    """`reason` says why these are not all of the legal moves."""
     side = COLOUR_NAMES[position.turn]
     console = output_console()
     console.print(DiagramView(position, f"{side} to move"))
@@ -21,6 +22,8 @@ def show_moves(position: Position, moves: list[Move], in_check: bool) -> None:
     if not moves:
         console.print(f"{side} is {'mated' if in_check else 'stalemated'}.")
         return
+    if reason:
+        console.print(reason)
     console.print(f"{side} {'is in check and ' if in_check else ''}has {counted(len(moves), 'move')}.")
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)

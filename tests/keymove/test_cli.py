@@ -38,6 +38,13 @@ def test_moves_after_a_line():
     assert "White is mated" in keymove("moves", "start", "--after", "f3 e5 g4 Qh4").stdout
 
 
+def test_moves_after_touching_men():
+    (record,) = records(keymove("moves", "4k3/8/8/8/8/8/8/4K2R", "--touched", "e1,h1", "--json").stdout)
+    assert record["moves"] == ["e1g1"]
+    output = keymove("moves", "start", "--touched", "a1 g1").stdout
+    assert "knight on g1" in output and "has 2 moves" in output
+
+
 @pytest.mark.parametrize(("variant", "castling"), [("orthodox", "e1g1"), ("chess960", "e1h1")])
 def test_castling_in_json_and_a_note_beside_it(variant, castling):
     run = keymove("moves", "4k3/8/8/8/8/8/8/4K2R w KQ -", "--variant", variant, "--json")
@@ -54,6 +61,8 @@ def test_castling_in_json_and_a_note_beside_it(variant, castling):
         (["perft", "8/8/8/8/8/8/8/K7", "1"], "no black king"),
         (["perft", "start", "1", "--variant", "daso"], "'daso' is not supported"),
         (["moves", "start", "--after", "e5"], "not a legal move"),
+        (["moves", "start", "--touched", "e4"], "no man on e4"),
+        (["moves", "start", "--touched", ","], "needs squares"),
         (["verify", "-", "--time-limit", "nan"], "--time-limit"),
         (["verify", "-", "--jobs", "0"], "--jobs"),
         (["verify", "-", "--full", "--brief"], "exclude"),

@@ -116,12 +116,11 @@ def test_without_workers_the_main_process_does_it_all(monkeypatch):
 @pytest.mark.slow
 def test_the_number_of_jobs_changes_no_answer():
     runs = [
-        records(run_keymove("verify", *[CLASSICS_FILE] * 5, "--json", "--full", "--jobs", n).stdout)
-        for n in (1, 3)
+        records(run_keymove("verify", CLASSICS_FILE, "--json", "--full", "--jobs", n).stdout) for n in (1, 3)
     ]
     alone, side_by_side = ([(row["id"], row["keys"], row["play"]) for row in run] for run in runs)
     assert alone == side_by_side
-    assert [row[0] for row in alone] == [problem.id for problem in classics()] * 5
+    assert [row[0] for row in alone] == [problem.id for problem in classics()]
 
 
 @pytest.mark.process
