@@ -1,12 +1,17 @@
 """Help play and series play that ends in mate."""
 
-from movegen.kernels.jit import Words, inline, kernel
+from movegen.help_rules import GRAVES, keep_helping_moves, mate_within_reach
+from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.rules import list_mates
 from solver.kernels.forced_mate import all_replies_mate
 from solver.kernels.last_moves import endings_by_trial
 from solver.kernels.lines import line_search
 from solver.kernels.settings import MATE_GENERATOR, uses
-from solver.lines.layout import FORCED
+from solver.lines.layout import FORCED, WORKSPACE
+from solver.options import Shortcut
+
+MATING_NETS = int(Shortcut.MATING_NETS)
+USEFUL_MOVES = int(Shortcut.USEFUL_MOVES)
 
 
 @kernel
@@ -18,24 +23,27 @@ def _list_endings(memory: Words, frame: Words) -> int:
 
 @inline
 def _open_bound(memory: Words, frame: Words) -> None:
-    return
+    frame[GRAVES] = -1
 
 
 @inline
 def _within_reach(memory: Words, frame: Words, victim_moves: int, finisher_moves: int, role: int) -> bool:
-    return True
+    if not uses(memory, MATING_NETS):
+        return True
+    return mate_within_reach(at(memory, WORKSPACE), frame, victim_moves, finisher_moves, role)
 
 
 @inline
 def _useful_moves(
     memory: Words, frame: Words, count: int, victim_moves: int, finisher_moves: int, role: int
 ) -> int:
-    return count
+    sifts = not role and uses(memory, MATING_NETS) and uses(memory, USEFUL_MOVES)
+    return keep_helping_moves(frame, count) if sifts else count
 
 
 @inline
 def _hand_down(memory: Words, frame: Words, move: int, after: Words) -> None:
-    return
+    after[GRAVES] = frame[GRAVES]
 
 
 entry = line_search(_list_endings, _open_bound, _within_reach, _useful_moves, _hand_down)

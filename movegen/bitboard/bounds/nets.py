@@ -1,0 +1,148 @@
+"""The mating nets that one side can weave in so many moves, whatever the other side's men do.
+
+A net checks a king and guards some of its neighbours. The others are its gaps, which the king's own men
+must fill. All nets for one king's square fit in a word: up to seven zones of gaps, each marked with CENTRE,
+none of which contains another. Lines count as open, and a man that is not needed as absent.
+"""
+
+from movegen.bitboard.attacks import between, king_attacks
+from movegen.bitboard.bounds.posts import (
+    CASTLING_KING,
+    COST_SHIFT,
+    POST_WORDS,
+    attacked_from,
+    post_on,
+    posts_of,
+    stood_on,
+)
+from movegen.bitboard.bounds.routes import (
+    ANY_CAPTURES,
+    ANY_KIND,
+    BISHOP,
+    KING,
+    PAWN,
+    QUEEN,
+    kind_on,
+    pawn_route,
+    reach,
+)
+from movegen.bitboard.bounds.zones import CENTRE, ZONE, ZONE_BITS, packed
+from movegen.bitboard.layout import FILE_A, FILE_H, KINGS, OURS, RANK_1, RANK_5, RIGHTS
+from movegen.kernels.bits import first_square, shift_down, without_first
+from movegen.kernels.jit import Words, at, inline, kernel
+
+_MOST_NETS = 7
+_PATIENCE = 4000  # steps for one king's square, after which a net without gaps is assumed
+
+# The loom: the nets so far, the steps left, the number of men, and each man's list of posts.
+_NETS, _STEPS, _MEN, _LISTS = range(4)
+_STORE = _LISTS + 64
+LOOM_WORDS = _STORE + POST_WORDS
+
+
+@inline
+def _is_beaten(nets: int, gaps: int) -> bool:
+    while nets:
+        if not nets & ZONE & ~CENTRE & ~gaps:
+            return True
+        nets >>= ZONE_BITS
+    return False
+
+
+@kernel
+def _with_net(nets: int, gaps: int) -> int:
+    kept, count = gaps | CENTRE, 1
+    while nets:
+        if gaps & ~nets:
+            if count == _MOST_NETS:
+                kept &= nets | ~ZONE  # what two nets have in common asks no more than either
+            else:
+                kept, count = kept << ZONE_BITS | nets & ZONE, count + 1
+        nets >>= ZONE_BITS
+    return kept
+
+
+@kernel
+def _close(loom: Words, unguarded: int, gaps: int, taken: int, busy: int, moves: int) -> bool:
+    """Deal with the first `unguarded` square in every way. One `taken` by our man cannot be a gap.
+
+    True once nothing better than `gaps` is left to be found.
+    """
+    if _is_beaten(loom[_NETS], gaps):
+        return True
+    loom[_STEPS] -= 1
+    if unguarded == 0 or loom[_STEPS] < 0:
+        loom[_NETS] = _with_net(loom[_NETS], gaps if loom[_STEPS] >= 0 else 0)
+        return True
+    square = 1 << first_square(unguarded & taken or unguarded)
+    store = at(loom, _STORE)
+    for man in range(loom[_MEN]):
+        index = loom[_LISTS + man]
+        while not busy >> man & 1 and store[index] >> COST_SHIFT <= moves:
+            post = store[index]
+            index += 1
+            # A post that guards a gap has been tried where that gap was left.
+            if post & square and not post & gaps and not stood_on(post) & (gaps | taken):
+                rest, cost = unguarded & ~attacked_from(post), post >> COST_SHIFT
+                if _close(loom, rest, gaps, taken | stood_on(post), busy | 1 << man, moves - cost):
+                    return True
+    if not square & taken:
+        _close(loom, unguarded ^ square, gaps | square, taken, busy, moves)
+    return _is_beaten(loom[_NETS], gaps)
+
+
+@kernel
+def _can_fire(position: Words, rear: int, king: int, moves: int) -> bool:
+    """Whether another man can get between `rear` and `king` and leave, or clear that line en passant."""
+    line = between(rear, king)
+    beside = (line & RANK_5 & ~FILE_H) << 1 | shift_down(line & RANK_5 & ~FILE_A, 1)
+    men = position[OURS] ^ 1 << rear if line else 0
+    while men:
+        origin = first_square(men)
+        kind = kind_on(position, origin)
+        route = pawn_route(ANY_KIND, ANY_CAPTURES) if kind == PAWN else kind
+        if reach(route, origin, moves - 1) & (line | beside if kind == PAWN else line):
+            return True
+        men = without_first(men)
+    return line != 0 and moves > 1 and position[RIGHTS] & RANK_1 != 0  # castling is a long king's step
+
+
+@inline
+def _muster(loom: Words, position: Words, king: int) -> None:
+    men, count = position[OURS], 0
+    while men:
+        origin = first_square(men)
+        castles = position[KINGS] >> origin & 1 and position[RIGHTS] & RANK_1
+        man = CASTLING_KING if castles else kind_on(position, origin)
+        loom[_LISTS + count] = posts_of(at(loom, _STORE), man, origin, king)
+        count += 1
+        men = without_first(men)
+    loom[_NETS], loom[_STEPS], loom[_MEN] = 0, _PATIENCE, count
+
+
+@inline
+def _check_from(loom: Words, field: int, man: int, post: int, moves: int) -> None:
+    _close(loom, field & ~attacked_from(post), 0, stood_on(post), 1 << man, moves - (post >> COST_SHIFT))
+
+
+@kernel
+def weave(loom: Words, position: Words, king: int, moves: int) -> int:
+    """The nets of the side to move around a king on that square, or 0. `moves` is at least 1."""
+    _muster(loom, position, king)
+    store, field = at(loom, _STORE), packed(king_attacks(king), king)
+    men = position[OURS]
+    for man in range(loom[_MEN]):
+        origin = first_square(men)
+        men = without_first(men)
+        kind = kind_on(position, origin)
+        if kind == KING:
+            continue
+        post = post_on(kind, origin, king)
+        if post & CENTRE and BISHOP <= kind <= QUEEN and _can_fire(position, origin, king, moves):
+            _check_from(loom, field, man, post, moves)
+        index = loom[_LISTS + man]
+        while store[index] >> COST_SHIFT <= moves:
+            if store[index] & CENTRE:
+                _check_from(loom, field, man, store[index], moves)
+            index += 1
+    return loom[_NETS]
