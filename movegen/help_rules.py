@@ -3,6 +3,17 @@
 It stands apart from `movegen.rules` so that the other kernels need not build its tables.
 """
 
+from movegen.bitboard.bounds.gallery import LIST_START, is_short_of_a_picture, open_gallery, thin_out
 from movegen.bitboard.bounds.mate import GRAVES, keep_helping_moves, mate_within_reach
+from movegen.bitboard.bounds.stalemate import stalemate_within_reach
 
-__all__ = ["GRAVES", "keep_helping_moves", "mate_within_reach"]
+__all__ = [
+    "GRAVES",
+    "LIST_START",
+    "is_short_of_a_picture",
+    "keep_helping_moves",
+    "mate_within_reach",
+    "open_gallery",
+    "stalemate_within_reach",
+    "thin_out",
+]

@@ -73,7 +73,7 @@ def line_search(
     open_bound: Callable[[Words, Words], None],
     within_reach: Callable[[Words, Words, int, int, int], bool],
     useful_moves: Callable[[Words, Words, int, int, int, int], int],
-    hand_down: Callable[[Words, Words, int, Words], None],
+    hand_down: Callable[[Words, Words, int, Words, int], None],
 ) -> Callable[[int, Words, Words], int]:
     """The entry of an aim's kernel, which supplies
 
@@ -82,7 +82,7 @@ def line_search(
     - `within_reach(memory, frame, victim_moves, finisher_moves, role)`: False only if no line exists;
     - `useful_moves(memory, frame, count, victim_moves, finisher_moves, role)`: drop from the move list
       some of the moves that begin no line, and count the rest. It follows `within_reach`;
-    - `hand_down(memory, frame, move, after)`: give the next frame the notes of this one.
+    - `hand_down(memory, frame, move, after, victim_moves)`: give the next frame the notes of this one.
     """
 
     @kernel
@@ -119,6 +119,7 @@ def line_search(
         for index in range(count):
             move = memory[PATH + memory[LENGTH] - left] = frame[MOVES + index]
             play(frame, move, after)
+            hand_down(memory, frame, move, after, victim_moves)
             if rhythm == VICTIM_SERIES or (left == 2 and rhythm == ALTERNATING):
                 total = _sum(memory, total, endings(memory, after, left - 1, 0))
                 if left == 2:
@@ -127,7 +128,6 @@ def line_search(
                 if in_check(after):  # only the last move of a series may check
                     continue
                 pass_turn(after, after)
-            hand_down(memory, frame, move, after)
             total = _sum(memory, total, count_lines(memory, table, after, left - 1))
             if _halted(memory):
                 return total  # and nothing is stored: the count is only a lower bound

@@ -42,7 +42,7 @@ def _useful_moves(
 
 
 @inline
-def _hand_down(memory: Words, frame: Words, move: int, after: Words) -> None:
+def _hand_down(memory: Words, frame: Words, move: int, after: Words, victim_moves: int) -> None:
     after[GRAVES] = frame[GRAVES]
 
 

@@ -23,7 +23,7 @@ ALTERNATING, FINISHER_SERIES, VICTIM_SERIES = range(3)
 MAX_LENGTH = 2 * MAX_MOVES + 1
 PATH = 32  # the moves that lead to the position in hand
 WORKSPACE = PATH + (MAX_LENGTH + 7) // 8 * 8  # belongs to the lower bound
-WORKSPACE_WORDS = 1 << 22
+WORKSPACE_WORDS = 1 << 23
 ROOT = WORKSPACE + WORKSPACE_WORDS
 
 # Tasks. OPEN comes first at each length, and answers whether any line can exist. FOLLOW counts those that

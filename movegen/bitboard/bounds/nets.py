@@ -7,10 +7,10 @@ none of which contains another. Lines count as open, and a man that is not neede
 
 from movegen.bitboard.attacks import between, king_attacks
 from movegen.bitboard.bounds.posts import (
-    CASTLING_KING,
     COST_SHIFT,
     POST_WORDS,
     attacked_from,
+    man_on,
     post_on,
     posts_of,
     stood_on,
@@ -27,15 +27,15 @@ from movegen.bitboard.bounds.routes import (
     reach,
 )
 from movegen.bitboard.bounds.zones import CENTRE, ZONE, ZONE_BITS, packed
-from movegen.bitboard.layout import FILE_A, FILE_H, KINGS, OURS, RANK_1, RANK_5, RIGHTS
+from movegen.bitboard.layout import FILE_A, FILE_H, OURS, RANK_1, RANK_5, RIGHTS
 from movegen.kernels.bits import first_square, shift_down, without_first
 from movegen.kernels.jit import Words, at, inline, kernel
 
 _MOST_NETS = 7
 _PATIENCE = 4000  # steps for one king's square, after which a net without gaps is assumed
 
-# The loom: the nets so far, the steps left, the number of men, and each man's list of posts.
-_NETS, _STEPS, _MEN, _LISTS = range(4)
+# The loom: the nets so far, the steps left, what may be a gap, the number of men, and their lists of posts.
+_NETS, _STEPS, _FILLABLE, _MEN, _LISTS = range(5)
 _STORE = _LISTS + 64
 LOOM_WORDS = _STORE + POST_WORDS
 
@@ -86,7 +86,7 @@ def _close(loom: Words, unguarded: int, gaps: int, taken: int, busy: int, moves:
                 rest, cost = unguarded & ~attacked_from(post), post >> COST_SHIFT
                 if _close(loom, rest, gaps, taken | stood_on(post), busy | 1 << man, moves - cost):
                     return True
-    if not square & taken:
+    if square & ~taken & loom[_FILLABLE]:
         _close(loom, unguarded ^ square, gaps | square, taken, busy, moves)
     return _is_beaten(loom[_NETS], gaps)
 
@@ -108,16 +108,14 @@ def _can_fire(position: Words, rear: int, king: int, moves: int) -> bool:
 
 
 @inline
-def _muster(loom: Words, position: Words, king: int) -> None:
-    men, count = position[OURS], 0
+def _muster(loom: Words, position: Words, men: int, king: int, fillable: int) -> None:
+    count = 0
     while men:
         origin = first_square(men)
-        castles = position[KINGS] >> origin & 1 and position[RIGHTS] & RANK_1
-        man = CASTLING_KING if castles else kind_on(position, origin)
-        loom[_LISTS + count] = posts_of(at(loom, _STORE), man, origin, king)
+        loom[_LISTS + count] = posts_of(at(loom, _STORE), man_on(position, origin), origin, king)
         count += 1
         men = without_first(men)
-    loom[_NETS], loom[_STEPS], loom[_MEN] = 0, _PATIENCE, count
+    loom[_NETS], loom[_STEPS], loom[_FILLABLE], loom[_MEN] = 0, _PATIENCE, fillable, count
 
 
 @inline
@@ -126,9 +124,9 @@ def _check_from(loom: Words, field: int, man: int, post: int, moves: int) -> Non
 
 
 @kernel
-def weave(loom: Words, position: Words, king: int, moves: int) -> int:
+def weave_mate(loom: Words, position: Words, king: int, moves: int) -> int:
     """The nets of the side to move around a king on that square, or 0. `moves` is at least 1."""
-    _muster(loom, position, king)
+    _muster(loom, position, position[OURS], king, ZONE)
     store, field = at(loom, _STORE), packed(king_attacks(king), king)
     men = position[OURS]
     for man in range(loom[_MEN]):
@@ -146,3 +144,18 @@ def weave(loom: Words, position: Words, king: int, moves: int) -> int:
                 _check_from(loom, field, man, store[index], moves)
             index += 1
     return loom[_NETS]
+
+
+@kernel
+def weave_stalemate(loom: Words, position: Words, king: int, moves: int) -> int:
+    """The same for nets that need no check."""
+    _muster(loom, position, position[OURS], king, ZONE)
+    _close(loom, packed(king_attacks(king), king), 0, 0, 0, moves)
+    return loom[_NETS]
+
+
+@kernel
+def can_guard(loom: Words, position: Words, king: int, flights: int, men: int, moves: int) -> bool:
+    """False only if these men of the side to move cannot guard all those neighbours of the king in time."""
+    _muster(loom, position, men if flights else 0, king, 0)
+    return _close(loom, packed(flights, king), 0, 0, 0, moves)

@@ -13,11 +13,13 @@ from movegen.bitboard.bounds.routes import (
     KNIGHT,
     PAWN,
     QUEEN,
+    kind_on,
     open_attacks,
     pawn_route,
     reach,
 )
 from movegen.bitboard.bounds.zones import CENTRE, ZONE, ZONE_BITS, packed
+from movegen.bitboard.layout import KINGS, RANK_1, RIGHTS
 from movegen.kernels.bits import first_square, without_first
 from movegen.kernels.jit import Words, inline, kernel
 
@@ -73,7 +75,14 @@ def _add_post(store: Words, start: int, end: int, post: int) -> int:
 
 
 @inline
-def _within(man: int, final: int, origin: int, moves: int) -> int:
+def man_on(position: Words, square: int) -> int:
+    castles = position[KINGS] >> square & 1 and position[RIGHTS] & RANK_1
+    return CASTLING_KING if castles else kind_on(position, square)
+
+
+@inline
+def finisher_reach(man: int, final: int, origin: int, moves: int) -> int:
+    """`final` is the kind that a pawn ends as."""
     if man == CASTLING_KING:  # castling is charged to the rook
         return reach(KING, origin, moves) | reach(KING, _C1, moves) | reach(KING, _G1, moves)
     return reach(pawn_route(final, ANY_CAPTURES) if man == PAWN else man, origin, moves)
@@ -87,8 +96,8 @@ def _write_posts(store: Words, start: int, man: int, origin: int, king: int) -> 
         # A queen attacks all that a promoted rook or bishop would.
         for choice in range(3 if man == PAWN else 1):
             final = min(man, KING) if choice == 0 else KNIGHT if choice == 1 else QUEEN
-            arrivals = _within(man, final, origin, cost)
-            arrivals &= ~_within(man, final, origin, cost - 1) if cost else -1
+            arrivals = finisher_reach(man, final, origin, cost)
+            arrivals &= ~finisher_reach(man, final, origin, cost - 1) if cost else -1
             # The last move gives the check, so a man that is to check from where it stands must come back.
             arrivals = (arrivals | (1 << origin if cost == 2 and man != PAWN else 0)) & ~barred
             while arrivals:

@@ -69,6 +69,11 @@ def pawn_route(final: int, captures: int) -> int:
 
 
 @inline
+def is_pawn_route(route: int) -> bool:
+    return route >= _PAWN_ROUTES
+
+
+@inline
 def reach(route: int, origin: int, moves: int) -> int:
     """The squares within `moves` moves, which must not be negative."""
     return _reach((64 * route + origin) * (FARTHEST + 1) + min(moves, FARTHEST))
