@@ -1,18 +1,16 @@
 """How much of the retro corpus is proved, and whether any label is contradicted.
 
-python -m bench.retro --corpus DIR [claims] [keys] [legality]
+python -m bench.retro --corpus DIR [claims] [keys] [illegal] [legal] [--sample N]
 """
 
-import argparse
 import statistics
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TypeVar
 
-from bench.common import Row, read_rows
+from bench.common import Row, argument_parser, read_rows, sample
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
 from movegen.kernels.watch import Watch
@@ -64,12 +62,12 @@ def _contradicts(row: Row, report: RetroReport) -> bool:
     )
 
 
-def measure_claims(corpus: Path) -> int:
+def measure_claims(rows: list[Row]) -> int:
     """As `keymove retro` does it. Returns the number of contradictions, as the other measures do."""
     labelled: Counter[str] = Counter()
     confirmed: Counter[str] = Counter()
     times, wrong = [], 0
-    for row in read_rows(corpus / "retro-castling.jsonl"):
+    for row in rows:
         report, seconds = _timed(analyse, parse_diagram(f"{row['board']} {row['turn']}"))
         times.append(seconds)
         for kind, subject, holds in _claims(row, report):
@@ -103,12 +101,10 @@ def _is_published(row: Row, result: Result) -> bool:
     return found == {(part["rights"], part.get("ep"), (part["key"],)) for part in row["parts"]}
 
 
-def measure_keys(corpus: Path) -> int:
-    """Solve each bare board with its stipulation. Genres that keymove does not solve are left out."""
+def measure_keys(rows: list[Row]) -> int:
+    """Solve each bare board with its stipulation. Rows that ask a question in words are left out."""
     outcomes = []
-    for row in read_rows(corpus / "retro-castling.jsonl"):
-        if "key" not in row and "parts" not in row:
-            continue
+    for row in rows:
         try:
             result, seconds = _timed(solve_problem, read_problem(row["board"], row["stipulation"]), Options())
         except InputError as error:
@@ -128,47 +124,55 @@ def _is_refuted(fen: str) -> bool:
     return bool(proof and proof.sentences)
 
 
-def measure_legality(corpus: Path) -> int:
-    labelled: Counter[tuple[str, bool]] = Counter()
-    refuted: Counter[tuple[str, bool]] = Counter()
+def measure_illegal(rows: list[Row]) -> int:
+    refuted: Counter[str] = Counter()
     times = []
-    for row in read_rows(corpus / "retro-legality.jsonl"):
-        group = row["set"], row["legal"]
-        labelled[group] += 1
+    for row in rows:
         try:
             proved, seconds = _timed(_is_refuted, row["fen"])
         except InputError as error:
             print(f"  unreadable: {row['id']}: {error}")
             continue
-        refuted[group] += proved and (row["legal"] or seconds <= LIMIT)
-        times += [] if row["legal"] else [seconds]
-        if proved and row["legal"]:
-            print(f"  CONTRADICTED: {row['id']}")
-    illegal = [group for group in labelled if not group[1]]
-    for group in illegal:
-        print(f"{group[0]}: {refuted[group]} of {labelled[group]}")
-    proved_count, count = sum(refuted[group] for group in illegal), sum(labelled[group] for group in illegal)
-    wrong = refuted.total() - proved_count
-    print(f"illegal rows refuted: {proved_count} of {count} ({proved_count / count:.1%}); {_spread(times)}")
-    print(f"legal rows refuted: {wrong} of {labelled.total() - count}")
-    return wrong
+        refuted[row["set"]] += proved and seconds <= LIMIT
+        times.append(seconds)
+    for name, count in Counter(row["set"] for row in rows).items():
+        print(f"{name}: {refuted[name]} of {count}")
+    share = refuted.total() / len(rows)
+    print(f"illegal rows refuted: {refuted.total()} of {len(rows)} ({share:.1%}); {_spread(times)}")
+    return 0
 
 
-MEASURES = {"claims": measure_claims, "keys": measure_keys, "legality": measure_legality}
+def measure_legal(rows: list[Row]) -> int:
+    wrong = [row["id"] for row in rows if _is_refuted(row["fen"])]
+    print(f"legal rows refuted: {len(wrong)} of {len(rows)}", *wrong)
+    return len(wrong)
+
+
+# Each measure, with its file and the rows that it takes.
+MEASURES: dict[str, tuple[Callable[[list[Row]], int], str, Callable[[Row], bool]]] = {
+    "claims": (measure_claims, "retro-castling", lambda row: True),
+    "keys": (measure_keys, "retro-castling", lambda row: "key" in row or "parts" in row),
+    "illegal": (measure_illegal, "retro-legality", lambda row: not row["legal"]),
+    "legal": (measure_legal, "retro-legality", lambda row: row["legal"]),
+}
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, required=True)
+    parser = argument_parser(__doc__)
     parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; all by default")
     arguments = parser.parse_args()
     if unknown := set(arguments.measures) - set(MEASURES):
         parser.error(f"there is no measure called {', '.join(unknown)}")
     # Compile every kernel before the clock starts.
-    analyse(parse_diagram("4k2r/8/5B1P/3R1KpP/8/8/8/8"))
+    analyse(parse_diagram("r3k3/p1p5/Q3K3/8/8/8/8/8"))
     refute(exact_question(parse_diagram("rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b")), FULL)
     solve_problem(read_problem("kbK5/pp6/1P6/8/8/8/8/R7", "#2"), Options())
-    return int(sum(MEASURES[name](arguments.corpus) for name in arguments.measures or MEASURES) > 0)
+    contradictions = 0
+    for name in arguments.measures or MEASURES:
+        measure, file, wanted = MEASURES[name]
+        rows = list(filter(wanted, read_rows(arguments.corpus / f"{file}.jsonl")))
+        contradictions += measure(sample(rows, arguments.sample))
+    return int(contradictions > 0)
 
 
 if __name__ == "__main__":

@@ -110,13 +110,12 @@ def _analyse_exactly(diagram: Diagram) -> RetroReport:
     report = report_on(inquiry, other)
     verdict: Legality = "illegal" if proof else "unknown" if line is None else "legal"
     claim = f"No game reaches the diagram with {_side(position)} to move and exactly these rights."
-    # The other turn counts only where it is refuted outright: a game for it might hold other rights.
     own = (Finding(claim, steps_of(proof)),) if proof and report.legality != "illegal" else ()
     return replace(
         report,
         position=position,
         turns={**report.turns, position.turn: "illegal" if report.legality == "illegal" else verdict},
-        findings=report.findings + own,
+        findings=tuple(f for f in report.findings if not own or f.steps != own[0].steps) + own,
         games=() if line is None else (Game(flags_of(castlings_after(line)) or "-", line),),
         last_moves=moves,
     )

@@ -151,5 +151,5 @@ def _save_games(stream: TextIO, report: "RetroReport", title: str) -> None:
         )
         event = f"Proof game{f' for {printable(title)}' if title else ''}, {about}"
         print(game_pgn(game.line, event).rstrip(), end="\n\n", file=stream, flush=True)
-    if not report.games:
+    if not report.games and report.legality != "illegal":
         click.echo(f"Note: there is no game to save{f' for {printable(title)}' if title else ''}.", err=True)
