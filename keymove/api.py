@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, TypedDict, Unpack, get_args
 
 from keymove.solving import solve_forms
@@ -22,6 +23,7 @@ class Settings(TypedDict, total=False):
     key: Moves | None
     solutions: Count | None
     line: Moves | None
+    set_play: bool
     letters: str
     variant: str
     rights: Rights
@@ -37,15 +39,15 @@ def solve(position: str, stipulation: str | None = None, **settings: Unpack[Sett
     """Solve a problem, given as a FEN or a piece list. With no stipulation, find the shortest mate.
 
     `key`, `solutions` and `line` state the author's intention, which the verdict is measured against. They
-    and `letters`, `variant`, `rights`, `time_limit` (seconds), `memory` (megabytes), `threads`, `brief`,
-    `first_key` and `depth` are the options of `keymove solve`. When the time runs out, the result holds what
-    was proved. Raises InputError for input that is no problem.
+    and `set_play`, `letters`, `variant`, `rights`, `time_limit` (seconds), `memory` (megabytes), `threads`,
+    `brief`, `first_key` and `depth` are the options of `keymove solve`. When the time runs out, the result
+    holds what was proved. Raises InputError for input that is no problem.
 
     >>> result = solve("kbK5/pp6/1P6/8/8/8/8/R7", "#2")
     >>> result.verdict, result.keys
     ('sound', ('a1a6',))
     """
-    (result,) = solve_twins(position, stipulation, **settings)
+    (result,) = solve_twins(position, stipulation, (), zeroposition=False, duplex=False, **settings)
     return result
 
 
@@ -70,6 +72,7 @@ def solve_twins(
     intended = {name: settings.get(name) for name in ("key", "solutions", "line")}
     with using(options.letters):
         problem = read_problem(position, stipulation, settings.get("variant", "orthodox"))
+        problem = replace(problem, set_play=problem.set_play or settings.get("set_play", False))
         forms = problem_forms(problem, twins, zeroposition, duplex, intended)
     solved = list(solve_forms(forms, options, settings.get("time_limit")))
     if solved[-1].interrupted:

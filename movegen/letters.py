@@ -6,6 +6,7 @@ of `decimal`, it is set for a stretch of work with `using`.
 
 import contextlib
 import contextvars
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ _WHITE_FIGURINES, _BLACK_FIGURINES = "♔♕♖♗♘♙", "♚♛♜♝♞♟"
 _FIGURINES = dict(zip(_WHITE_FIGURINES + _BLACK_FIGURINES, KINDS * 2, strict=True))
 # Cyrillic letters that look like a file or the sign of capture, and the selectors that follow emoji.
 _LOOKALIKES = str.maketrans("асех", "acex", "\ufe0e\ufe0f")
+_LONG_MOVE = re.compile(r"\b[KQRBN]?[a-h][1-8][-x][KQRBNP/()]*[a-h][1-8](?:=[QRBN])?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,3 +124,9 @@ def figurine_colour(letter: str) -> Colour | None:
 def latinised(text: str) -> str:
     """Squares and captures typed on a Cyrillic keyboard, in Latin letters. No man's capital is touched."""
     return text.translate(_LOOKALIKES)
+
+
+def relettered(text: str) -> str:
+    """An English proof with its retracted moves, such as Kg8xQh8, in the current alphabet."""
+    letters = str.maketrans(dict(zip(KINDS, current_alphabet().letters, strict=True)))
+    return _LONG_MOVE.sub(lambda move: move[0].translate(letters), text)

@@ -20,6 +20,7 @@ class Problem:
     twin: str | None = None  # its label, such as "b" or "b duplex"
     twinning: str | None = None  # what makes it that twin, as printed under the diagram
     duplex: bool = False  # the sides have exchanged their roles
+    set_play: bool = False  # it belongs to the problem, so it is sought even when the rest of the play is not
 
     @property
     def variant(self) -> str:
@@ -64,4 +65,6 @@ class Problem:
 def read_problem(position: str, stipulation: str | None = None, variant: str = "orthodox") -> Problem:
     """A problem from the texts that a user typed. Raises InputError."""
     diagram = parse_diagram(position, chess960=check_variant(variant) == "chess960")
-    return Problem(diagram, SHORTEST_MATE if stipulation is None else parse_stipulation(stipulation))
+    if stipulation is None:
+        return Problem(diagram)
+    return Problem(diagram, parse_stipulation(stipulation), set_play="*" in stipulation)

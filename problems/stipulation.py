@@ -71,6 +71,7 @@ _FORMAL = re.compile(
     r"(?P<genre>semi-r|ser-[hs]?|hs|[hsr]|)(?P<aim>[#m=])?(?P<minus>-)?(?P<moves>[0-9]+)(?P<half>[.,][05])?"
 )
 _PROOF_GAME = re.compile(r"(?:s?pg|dia)(?P<moves>[0-9]+)(?P<half>[.,][05])?")
+_PHASE_MARKS = re.compile(r"(?<=[0-9]) ?[*v]+(?:\.\.\.|…)?$")  # set play and tries, as in #2*vv
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _WORDS = (
     (r"[‡≠]", "#"),
@@ -92,6 +93,7 @@ def parse_stipulation(text: str) -> Stipulation:
     convention = re.search(r"\(?\b(pra|rs|ap)\b\)?", written)
     if convention:
         written = written.replace(convention[0], "")
+    written = _PHASE_MARKS.sub("", written.strip())
     for pattern, spelling in _WORDS:
         written = re.sub(pattern, spelling, written)
     return replace(_parse(written, text), convention=convention[1].upper() if convention else None)

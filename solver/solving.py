@@ -17,7 +17,11 @@ from solver.result import Result
 def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
     with using(options.letters):
-        return _solve(problem, options)
+        if not problem.set_play:
+            return _solve(problem, options)
+        from solver.set_play import with_set_play
+
+        return with_set_play(_solve(problem, replace(options, play=True)), alone=not options.play)
 
 
 def _solve(problem: Problem, options: Options) -> Result:

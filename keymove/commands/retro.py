@@ -35,6 +35,7 @@ class _Answer:
 @options.variant
 @options.letters
 @options.time_limit
+@options.letters
 @options.json
 def command(
     source: tuple[str, ...],

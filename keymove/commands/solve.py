@@ -59,6 +59,9 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
 @click.option("--zeroposition", is_flag=True, help="Leave the diagram unsolved: the first twin is a).")
 @click.option("--duplex", is_flag=True, help="Solve it again with the roles of the sides exchanged.")
 @click.option("--half-duplex", is_flag=True, help="Solve it only with the roles exchanged.")
+@click.option(
+    "--set-play", is_flag=True, help="Show the set play even with --brief, or say that there is none."
+)
 @click.option("--key", "keys", multiple=True, metavar="MOVE", help="The intended key; 'b) MOVE' for a twin.")
 @click.option(
     "--solutions", multiple=True, metavar="N", help="The intended number of solutions: 2 or 2.1.1.1."
@@ -83,6 +86,7 @@ def command(
     zeroposition: bool,
     duplex: bool,
     half_duplex: bool,
+    set_play: bool,
     keys: tuple[str, ...],
     solutions: tuple[str, ...],
     lines: tuple[str, ...],
@@ -121,7 +125,8 @@ def command(
     intended = {"key": keys, "solutions": solutions, "line": lines}
     layout = options.chosen_layout(layout, as_json)
     try:
-        problem = replace(read_problem(*_split(words), variant), author=author, source=source)
+        problem = read_problem(*_split(words), variant)
+        problem = replace(problem, author=author, source=source, set_play=set_play or problem.set_play)
         forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
         solved = _report(problem, solve_forms(forms, settings, time_limit, SearchProgress), layout, settings)
     except InputError as error:

@@ -11,6 +11,7 @@ from keymove.views.diagram import DiagramView
 from keymove.views.indented import Indented
 from keymove.views.text import printable
 from movegen.fen import format_fen
+from movegen.letters import relettered
 from movegen.position import COLOUR_NAMES, opponent
 from retro.report import Case, Finding, RetroReport, castling_names
 
@@ -56,8 +57,11 @@ def report_line(report: RetroReport, title: str) -> Text:
 
 def finding_view(finding: Finding) -> RenderableType:
     """The claim, then its proof. Each step keeps its indentation when it wraps."""
-    steps = [Indented(Text(step.lstrip()), 2 + len(step) - len(step.lstrip())) for step in finding.steps]
-    return Group(Text(finding.claim, "bold"), *steps)
+    steps = [
+        Indented(Text(relettered(step.lstrip())), 2 + len(step) - len(step.lstrip()))
+        for step in finding.steps
+    ]
+    return Group(Text(relettered(finding.claim), "bold"), *steps)
 
 
 def case_name(case: Case) -> str:
@@ -105,7 +109,7 @@ def _history_rows(report: RetroReport) -> Iterator[tuple[str, RenderableType]]:
         moves = _folded(report.last_moves)
         more = len(moves) - _MAX_LAST_MOVES
         tail = f" and {more} more (--json has them all)" if more > 0 else ""
-        yield "Last moves", ", ".join(moves[:_MAX_LAST_MOVES]) + tail
+        yield "Last moves", relettered(", ".join(moves[:_MAX_LAST_MOVES])) + tail
     for men in report.promoted:
         yield "Obtrusive" if men.obtrusive else "Promoted force", men.reason
     for game in report.games:

@@ -50,6 +50,9 @@ class Entry:
             raise InputError("the record has no 'fen'")
         with using(self._letters()):
             problem = read_problem(fen, self._text("stipulation"), self._text("variant") or variant)
+        if self.fields.get("set_play") not in (None, False, True):
+            raise InputError("the record's 'set_play' must be true or false")
+        problem = replace(problem, set_play=problem.set_play or bool(self.fields.get("set_play")))
         return replace(
             problem, id=self._credit("id"), author=self._credit("author"), source=self._credit("source")
         )

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field
 
 from movegen.board import Board
@@ -73,7 +74,7 @@ class KeySearch:
             return
         self._provers += [self._new_prover() for _ in range(len(self._provers), threads)]
         with ThreadPoolExecutor(threads) as pool:
-            for task in [pool.submit(work, prover) for prover in self._provers]:
+            for task in [pool.submit(copy_context().run, work, prover) for prover in self._provers]:
                 with contextlib.suppress(Stopped):
                     task.result()
         self._watch.check()

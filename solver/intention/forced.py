@@ -91,7 +91,9 @@ class LineProver:
         holding = (
             c for c in board.codes() if c not in finishing and not self._prover.wins(board.play(c), left)
         )
-        defence = self._written((*line, board.describe(next(holding))), len(line))
+        if (refutation := next(holding, None)) is None:  # it fails by a convention, not on the board
+            return f"{written} does not solve the problem"
+        defence = self._written((*line, board.describe(refutation)), len(line))
         if left == 0 and self._stipulation.genre is Genre.DIRECT:
             return (
                 f"{written} is not {'mate' if self._stipulation.aim is Aim.MATE else 'stalemate'} ({defence})"

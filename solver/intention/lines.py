@@ -90,7 +90,7 @@ def shape_of(result: Result, stipulation: Stipulation) -> str | None:
 def declared_form(result: Result, stipulation: Stipulation) -> str | None:
     """The number or the shape that declares every solution that was found, if there is one."""
     groups = _groups(result, stipulation)
-    if stipulation.genre is Genre.PROOF_GAME or len(groups) == len(result.key_moves):
+    if stipulation.genre is Genre.PROOF_GAME or len(groups) == len({group[0][0] for group in groups}):
         return str(len(groups))
     return shape_of(result, stipulation) or (None if result.verdict == "dualled" else str(len(groups)))
 
@@ -140,9 +140,14 @@ class LineComparison:
         if not findings.extra and len(self._paths) == self._count:
             findings.extra += [self._departure(line) for line in lines if not self._is_meant(line)]
         cooks = any(extra.kind == "cook" for extra in findings.extra)
-        if findings.surplus and (cooks or len(self._result.key_moves) > (shape[0] if shape else self._count)):
+        if findings.surplus and (cooks or self._keys(lines) > (shape[0] if shape else self._count)):
             findings.surplus = "cooked"
         return findings
+
+    def _keys(self, lines: Sequence[Line]) -> int:
+        """The first moves of these solutions, and of those that a cut list leaves out."""
+        shown = {line[0].uci for line in self._result.solutions}
+        return len(_branches(lines, 0)) + len(set(self._result.keys) - shown)
 
     def _written(self, line: Played, start: int = 0) -> str:
         return numbered(line, first_ply(self._stipulation), start)
@@ -154,7 +159,7 @@ class LineComparison:
         """With a bare number, and perhaps some lines."""
         result, all_named = self._result, len(self._paths) == self._count
         spelled_out = all_named and all(self._followers(path, lines) <= 1 for path in self._paths)
-        if len(lines) > self._count or len(result.key_moves) > self._count:
+        if len(lines) > self._count or self._keys(lines) > self._count:
             findings.surplus = "dualled"
             if all_named:
                 findings.extra += [self._departure(line) for line in lines if not self._is_meant(line)]
@@ -172,7 +177,7 @@ class LineComparison:
                 found = f"only {len(lines)} {'works' if len(lines) == 1 else 'work'}"
                 findings.missing.append(Missing((), f"{self._count} solutions are intended, but {found}"))
         elif (
-            len(result.key_moves) < len(lines) and not all_named and self._stipulation.aim is not Aim.DIAGRAM
+            self._keys(lines) < len(lines) and not all_named and self._stipulation.aim is not Aim.DIAGRAM
         ):
             shape = shape_of(result, self._stipulation)
             findings.notes.append(
