@@ -120,6 +120,7 @@ class LineComparison:
         self._solutions = [
             next((line for line in group if self._is_meant(line)), group[0]) for group in groups
         ]
+        self._meant = list(filter(self._is_meant, self._solutions))
 
     def compare(self, shape: Sequence[int]) -> Findings:
         """The author may count the two endings of one solution as one, or as two."""
@@ -176,9 +177,7 @@ class LineComparison:
             if lines and not all_named:
                 found = f"only {len(lines)} {'works' if len(lines) == 1 else 'work'}"
                 findings.missing.append(Missing((), f"{self._count} solutions are intended, but {found}"))
-        elif (
-            self._keys(lines) < len(lines) and not all_named and self._stipulation.aim is not Aim.DIAGRAM
-        ):
+        elif self._keys(lines) < len(lines) and not all_named and self._stipulation.aim is not Aim.DIAGRAM:
             shape = shape_of(result, self._stipulation)
             findings.notes.append(
                 f"Some solutions share a first move{f': the shape is {shape}' if shape else ''}."
@@ -222,8 +221,7 @@ class LineComparison:
         if ply == 0:
             return Extra("cook", line, 0, f"{self._written(line)} is an unintended solution")
         ply = min(ply, len(line) - 1)
-        meant = (solution for solution in self._solutions if self._is_meant(solution))
-        moves = _branches((solution for solution in meant if solution[:ply] == line[:ply]), ply)
+        moves = _branches((solution for solution in self._meant if solution[:ply] == line[:ply]), ply)
         instead = listed([self._written((*line[:ply], move), ply) for move in moves], "or") if moves else ""
         beside = f"as well as the intended {instead}" if instead else "and was not intended"
         return Extra(

@@ -3,8 +3,8 @@ import pytest
 
 import keymove
 from keymove.records import result_record
-from keymove.views.lines import format_line
 from movegen.errors import InputError, UnsupportedError
+from solver.numbering import numbered
 
 ORBAN = "rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"
 QUICK_MATE = "rnbqkbnr/ppppp2p/8/5PpQ/8/8/PPPP1PPP/RNB1KBNR"
@@ -15,7 +15,7 @@ def test_a_sound_proof_game():
     record = result_record(result)
     assert (record["verdict"], record["complete"], record["keys"]) == ("sound", True, ["e2e4"])
     assert (record["solutions"], record["solution_count"]) == (["e2e4 e7e6 f1b5 e8e7 b5d7 c7c6 d7e8 e7e8"], 1)
-    assert format_line(result.solutions[0]) == "1.e4 e6 2.Bb5 Ke7 3.Bxd7 c6 4.Be8 Kxe8"
+    assert numbered(result.solutions[0]) == "1.e4 e6 2.Bb5 Ke7 3.Bxd7 c6 4.Be8 Kxe8"
 
 
 @pytest.mark.parametrize(("stipulation", "verdict"), [("pg2.5", "no-solution"), ("pg3.5", "multiple")])
