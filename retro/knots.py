@@ -11,7 +11,7 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from movegen.position import BLACK, EMPTY, colour_of
+from movegen.position import BLACK, EMPTY, Colour, colour_of, man_of, opponent
 from movegen.squares import Square, bitboard, squares_of
 from retro.geometry import ARRAY, LINES, contacts, edited, pawn_captures
 
@@ -61,6 +61,8 @@ def _bars(men: str, start: Square) -> int:
             if step[1] >= CAMP_SIZE:
                 return 0
             touched |= 1 << step[1]
+            if _is_sole_screen(others, step[1], colour_of(man)):
+                continue
             if step not in seen and (step[0] != men[start] or not checks >> step[1] & 1):
                 seen.add(step)
                 waiting.append(step)
@@ -126,6 +128,16 @@ def _close_checkers(men: str, king: str) -> int:
     )
 
 
+def _is_sole_screen(men: str, square: Square, colour: Colour) -> bool:
+    """Whether only this square lies between that side's king and a line piece: his men never leave it."""
+    king = men.find(man_of(colour, "K"))
+    for kind in "RB" if king >= 0 else "":
+        for line in LINES[kind][king]:
+            if len(line) > 1 and line[0] == square and line[1] < CAMP_SIZE:
+                return men[line[1]] in man_of(opponent(colour), "Q" + kind)
+    return False
+
+
 def _earlier(men: str, unmoved: int, pawn_homes: tuple[int, ...]) -> Iterator[tuple[str, int]]:
     # A check at close quarters cannot be discovered or left standing, so the checker has just moved.
     movers = (_close_checkers(men, "K") | _close_checkers(men, "k") or -1) & ~unmoved
@@ -140,7 +152,7 @@ def _earlier(men: str, unmoved: int, pawn_homes: tuple[int, ...]) -> Iterator[tu
         for was, origin in steps:
             earlier = edited(men, (square, EMPTY))
             if origin < CAMP_SIZE:
-                if men[origin] != EMPTY:
+                if men[origin] != EMPTY or _is_sole_screen(men, origin, colour_of(man)):
                     continue
                 earlier = edited(earlier, (origin, was))
             if not _close_checkers(earlier, "k" if man.isupper() else "K"):

@@ -12,6 +12,8 @@ from tests.retro.games import exact_question, question
         ("1B6/prp5/1p6/8/8/8/8/K6k w", "1B6/p1p5/1p6/8/8/8/8/K6k w", "rook on b7"),
         ("7k/8/8/8/8/1P6/PrPP4/K7 w", "7k/8/8/8/8/8/PrPP4/K7 w", "impossible check"),
         ("k7/8/8/8/8/8/PPPPPPPP/1K4Q1 w", "k7/8/8/8/8/8/PPPPPPPP/1Q4K1 w", "this order"),
+        # The bishop cannot have come from g1, as it would have been pinned there.
+        ("8/8/8/8/8/3P2P1/2PrPPPb/4KRNk b", "8/8/8/8/8/3P2P1/2PrPPPb/4KNNk b", "bishop on h2"),
         # Castling takes the king past one rook, but not past the queen.
         ("k7/8/8/8/8/8/PPPPPPPP/2RRQ1K1 w", "k7/8/8/8/8/8/PPPPPPPP/2RQR1K1 w", "this order"),
         ("1kqr4/pppppppp/8/8/8/8/8/K7 w", "1krr4/pppppppp/8/8/8/8/8/K7 w", "this order"),
