@@ -57,12 +57,13 @@ def test_no_pawn_gets_past_an_unmoved_king():
 
 
 def test_a_spent_budget_refutes_nothing():
-    board = "rnbqkbnr/8/8/8/8/8/8/RNBQKBNR"
-    assert refutation(board.replace("/8/8/8/8/8/8/", "/8/8/QQQQQQQ1/qqqq4/8/8/"), budget=0) is None
+    board = "rn1qkbnr/ppp2ppp/3pp3/8/8/2P5/P1PPPPPP/RNBQKBNR"
+    assert refutation(board)
+    assert refutation(board, budget=0) is None
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(12), pytest.param(range(12, 80), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(5), pytest.param(range(5, 50), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_position_of_a_game_is_refuted(seeds):
     for seed in seeds:

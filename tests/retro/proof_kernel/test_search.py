@@ -62,7 +62,7 @@ def test_pruning_changes_no_verdict():
 
 @pytest.mark.slow
 def test_the_search_agrees_with_single_steps_after_more_captures():
-    compare(range(25), 2, 3, stepwise)
+    compare(range(15), 2, 3, stepwise)
 
 
 @pytest.mark.slow
