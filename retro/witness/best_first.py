@@ -74,8 +74,8 @@ def _pop(memory: Words) -> int:
 
 
 @inline
-def _state(memory: Words, index: int) -> Words:
-    return at(memory, STATES + STATE_WORDS * index)
+def _state_offset(index: int) -> int:
+    return STATES + STATE_WORDS * index
 
 
 @kernel
@@ -119,7 +119,7 @@ def _habit(memory: Words, gist: int) -> int:
 @kernel
 def _expand(memory: Words, index: int, own_score: int, planned: int) -> int:
     """Queue the legal retractions of a state, and return how many there are."""
-    state, child, unmoves = _state(memory, index), at(memory, CHILD), at(memory, UNMOVES)
+    state, child, unmoves = at(memory, _state_offset(index)), at(memory, CHILD), at(memory, UNMOVES)
     count = list_planned(memory, state, unmoves) if planned else list_unmoves(state, unmoves, _ALL_VICTIMS)
     memory[NODES] += _STATE_WORK * (count + 1)
     queued = memory[QUEUED]
@@ -139,11 +139,11 @@ def _expand(memory: Words, index: int, own_score: int, planned: int) -> int:
 
 @kernel
 def _extend_trail(memory: Words, index: int) -> int:
-    state = _state(memory, index)
+    state = at(memory, _state_offset(index))
     plies = memory[PLIES] + state[DEPTH]
     while state[DEPTH]:
         memory[TRAIL + memory[PLIES] + state[DEPTH] - 1] = state[LAST]
-        state = _state(memory, state[PARENT])
+        state = at(memory, _state_offset(state[PARENT]))
     memory[PLIES] = plies
     return plies
 
@@ -151,7 +151,7 @@ def _extend_trail(memory: Words, index: int) -> int:
 @kernel
 def wander(memory: Words, tries: int) -> int:
     """Make random quiet retractions from the first of STATES. They shake up a jam and may lose a tempo."""
-    state, child, unmoves = _state(memory, 0), at(memory, CHILD), at(memory, UNMOVES)
+    state, child, unmoves = at(memory, _state_offset(0)), at(memory, CHILD), at(memory, UNMOVES)
     for _ in range(min(tries, MAX_PLIES - memory[PLIES])):
         count = list_unmoves(state, unmoves, 0)
         unmove = unmoves[draw(memory, count)]
@@ -170,7 +170,7 @@ def search(memory: Words, planned: int) -> int:
     The way to the best state is added to TRAIL, and its score returned.
     """
     memory[SALT], memory[QUEUED] = draw(memory, 1 << 30) << 30, 0
-    root = _state(memory, 0)
+    root = at(memory, _state_offset(0))
     root[DEPTH] = 0
     score = _score(memory, root, planned)
     best, least, stored = 0, score + (0 if planned else _UNPROVED), 1
@@ -181,8 +181,8 @@ def search(memory: Words, planned: int) -> int:
             break
         entry = _pop(memory)
         parent, unmove = entry >> UNMOVE_BITS & MAX_STATES - 1, entry & (1 << UNMOVE_BITS) - 1
-        state = _state(memory, stored)
-        copy_words(_state(memory, parent), state, STATE_WORDS)
+        state = at(memory, _state_offset(stored))
+        copy_words(at(memory, _state_offset(parent)), state, STATE_WORDS)
         step_back(memory, state, unmove, planned)
         state[PARENT], state[LAST], state[DEPTH] = parent, unmove, state[DEPTH] + 1
         if memory[PLIES] + state[DEPTH] <= MAX_PLIES and _is_new(memory, state):
@@ -195,5 +195,5 @@ def search(memory: Words, planned: int) -> int:
                 stored += 1
     _extend_trail(memory, best)
     if not planned:
-        copy_words(_state(memory, best), at(memory, START), STATE_WORDS)
+        copy_words(at(memory, _state_offset(best)), at(memory, START), STATE_WORDS)
     return least

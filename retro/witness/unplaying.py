@@ -38,15 +38,15 @@ _DEEPEST = 8
 
 
 @inline
-def _event(memory: Words, stage: int) -> Words:
-    return at(memory, EVENTS + EVENT_WORDS * stage)
+def _event_offset(stage: int) -> int:
+    return EVENTS + EVENT_WORDS * stage
 
 
 @kernel
 def list_planned(memory: Words, state: Words, out: Words) -> int:
     """The pieces' quiet unmoves, and those that undo the next event."""
     count = list_unmoves(state, out, 0)
-    event, colour = _event(memory, state[STAGE]), state[MOVER]
+    event, colour = at(memory, _event_offset(state[STAGE])), state[MOVER]
     if state[STAGE] == 0 or event[ACTOR] >> 4 != colour:
         return count
     unmove, empty = event[UNMOVE], ~(state[0] | state[1])
@@ -62,7 +62,7 @@ def list_planned(memory: Words, state: Words, out: Words) -> int:
     out[count] = unmove | 1 << EVENTS_SHIFT
     home = 2 * origin - target
     may_double = own_rank(colour, target) == 3 and (origin ^ target) & 7 == 0 and empty >> home & 1
-    if may_double and _event(memory, state[STAGE] - 1)[UNMOVE] == unmove_of(home, origin, PAWN):
+    if may_double and memory[_event_offset(state[STAGE] - 1) + UNMOVE] == unmove_of(home, origin, PAWN):
         count += 1
         out[count] = unmove_of(home, target, PAWN) | 2 << EVENTS_SHIFT
     return count + 1
@@ -79,7 +79,7 @@ def follow(memory: Words, state: Words, unmove: int) -> bool:
     if not undone:
         return True
     state[STAGE] -= undone
-    event = _event(memory, state[STAGE] + 1)
+    event = at(memory, _event_offset(state[STAGE] + 1))
     if event[VICTIM] != NOWHERE:
         state[WHERE + event[VICTIM]] = target
     for man in range(MEN):
@@ -132,7 +132,7 @@ def disorder(memory: Words, state: Words) -> int:
     Only the most urgent man's way counts. The others are then free to make room for him, which a sum of
     distances would punish. GIST is set to what matters about the position for that one task.
     """
-    event = _event(memory, state[STAGE])
+    event = at(memory, _event_offset(state[STAGE]))
     first, first_goal, urgency, away = NOWHERE, 0, 0, 0
     for man in range(MEN):
         square = state[WHERE + man]
