@@ -19,7 +19,7 @@ DEFAULT_LISTED = 1000
 DEFAULT_MEGABYTES = 1024
 
 _GAITS = "NBRQKP"
-_FIRST_BUCKETS = 256
+_FIRST_BUCKETS = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Pruning:
     walls: bool = True  # men that never moved bar the routes of matching
     meetings: bool = True  # victim and captor must be able to come to one square; needs matching
     rehearsal: bool = True  # each side must be able to play its moves alone; needs matching
+    exhaustive: bool = True  # rehearsals try every way, to narrow the routes; needs matching
+    obstructions: bool = True  # men that have come to stay must not bar every way; needs exhaustive
     table: bool = True  # the games from a position are counted once
 
     @staticmethod
@@ -91,6 +93,8 @@ def _set_up(memory: Memory, diagram: Position, pruning: Pruning) -> None:
         | layout.CAPTURES * pruning.captures
         | layout.MEETINGS * pruning.meetings
         | layout.REHEARSAL * pruning.rehearsal
+        | layout.EXHAUSTIVE * pruning.exhaustive
+        | layout.OBSTRUCTIONS * pruning.obstructions
         | layout.TABLE * pruning.table
     )
     walls = find_walls(INITIAL_ARRAY, diagram.board) if pruning.walls else set()
@@ -122,7 +126,7 @@ def _tables(memory: Memory, megabytes: float) -> Memory:
     memory.words[layout.SURVEY_TABLE] = surveys = layout.TABLE_HEAD + half
     for table, width in ((0, layout.COUNT_WORDS), (surveys, layout.SURVEY_WORDS)):
         shared.words[table + layout.BUCKETS] = _FIRST_BUCKETS
-        shared.words[table + layout.MAX_BUCKETS] = half // (layout.WAYS * width)
+        shared.words[table + layout.MAX_BUCKETS] = 1 << (half // (layout.WAYS * width)).bit_length() - 1
     return shared
 
 

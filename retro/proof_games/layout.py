@@ -3,7 +3,7 @@
 All that concerns one side is seen from that side, with its pawns going up the board.
 """
 
-from movegen.bitboard.layout import FRAME_WORDS, POSITION_WORDS
+from movegen.bitboard.layout import FRAME_WORDS, MAX_MOVES, POSITION_WORDS
 from movegen.kernels.watch import WATCH_WORDS
 
 MAX_PLIES = 400
@@ -11,7 +11,7 @@ MAX_MEN = 16
 FAR = 1 << 20  # the cost of what cannot be done
 
 # The rules that can be switched off, as bits of the word RULES.
-MATCHING, CAPTURES, MEETINGS, REHEARSAL, TABLE = (1 << n for n in range(5))
+MATCHING, CAPTURES, MEETINGS, REHEARSAL, EXHAUSTIVE, OBSTRUCTIONS, TABLE = (1 << n for n in range(7))
 
 # A gait is a way of moving. A pawn that may still capture n times has the gait PAWN + n.
 KNIGHT, BISHOP, ROOK, QUEEN, KING, PAWN = range(6)
@@ -50,13 +50,17 @@ LOW_BITS = 61
 
 # An army is one side's men, as a key. A survey is an army followed by what it can still do.
 ARMY_PAWNS, ARMY_KNIGHTS, ARMY_DIAGONALS, ARMY_STRAIGHTS = range(4)
-MOVERS = KEY_WORDS  # the men that may make the next move; none if the diagram is out of reach
-LANDINGS = MOVERS + 1  # where that move may end
-STRIKES = LANDINGS + 1  # where this side may ever capture
+THOROUGH = KEY_WORDS  # whether no rehearsal could add to it
+MOVERS = THOROUGH + 1  # the men that may make the next move; none if the diagram is out of reach
+LANDINGS = MOVERS + 1  # by gait up to PAWN: where that move may end
+STRIKES = LANDINGS + PAWN + 1  # where this side may ever capture
 GRAVES = STRIKES + 1  # where it may ever lose a man
-DOOMS = GRAVES + 1  # zones: in each of them it must lose a man
+LOOSE = GRAVES + 1  # all but the squares of the men that will neither move nor die
+AVOIDABLE = LOOSE + 1  # all but the squares that it must yet cross or land on
+KING_AVOIDABLE = AVOIDABLE + 1  # all but the squares that its king must yet land on
+DOOMS = KING_AVOIDABLE + 1  # zones: in each of them it must lose a man
 DEMANDS = DOOMS + 4  # zones: in each of them one of its pawns must capture
-SURVEY_WORDS = DEMANDS + 3
+SURVEY_WORDS = DEMANDS + 2
 
 # A square matrix of fates against men, and the working rows of `assignment`.
 CELLS = MAX_MEN * MAX_MEN
@@ -74,6 +78,10 @@ MOVE_MATRIX = FINDINGS + SURVEY_WORDS
 CAPTURE_MATRIX = MOVE_MATRIX + MATRIX_WORDS
 DESK_WORDS = CAPTURE_MATRIX + MATRIX_WORDS
 
+# A step of a rehearsal: what its moves have been seen to do, the army after one of them, and the list.
+SEEN, NEXT_ARMY, SOLO_MOVES = (n * SURVEY_WORDS for n in range(3))
+STEP_WORDS = SOLO_MOVES + MAX_MOVES
+
 # A ply of the search: a frame of the move generator, then the surveys of the side to move and of the other.
 OUR_SURVEY = FRAME_WORDS
 THEIR_SURVEY = OUR_SURVEY + SURVEY_WORDS
@@ -82,11 +90,12 @@ PLY_WORDS = THEIR_SURVEY + SURVEY_WORDS
 # The kernel's own memory. The shared memory holds the table of counts, then the table of surveys.
 PLIES, RULES, LIST_LIMIT, FIRST_ONLY, SURVEY_TABLE = range(WATCH_WORDS, WATCH_WORDS + 5)
 LISTED, TOTAL_LOW, TOTAL_HIGH, KEY_COUNT, PATIENCE, HALTED = range(SURVEY_TABLE + 1, SURVEY_TABLE + 7)
+CREDITS = HALTED + 1  # by colour
 DIAGRAM = 16
 KEYS = DIAGRAM + POSITION_WORDS
 PATH = KEYS + 24
 CHARTS = PATH + MAX_PLIES  # White's, then Black's
 DESK = CHARTS + 2 * CHART_WORDS
-STAGE = DESK + DESK_WORDS  # a survey for each move of a rehearsal
-ROOT = (STAGE + (MAX_PLIES // 2 + 2) * SURVEY_WORDS + 7) // 8 * 8
+STAGE = DESK + DESK_WORDS  # the steps of a rehearsal
+ROOT = (STAGE + (MAX_PLIES // 2 + 1) * STEP_WORDS + 7) // 8 * 8
 LINES = ROOT + (MAX_PLIES + 1) * PLY_WORDS

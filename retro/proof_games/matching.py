@@ -32,7 +32,9 @@ from retro.proof_games.layout import (
     GRAVES,
     GRAVES_OF,
     HOLDER,
+    KING,
     LANDINGS,
+    LOOSE,
     MAX_MEN,
     MAX_PAWN_CAPTURES,
     MEN,
@@ -123,7 +125,7 @@ def _trace_fate(desk: Words, chart: Words, size: int, row: int, moves: int) -> N
         allowed = spare + cost(chart, fate, gait, square)
         first, strikes, pawn_strikes, stands = route(chart, fate, gait, square, allowed)
         findings[MOVERS] |= 1 << square if first else 0
-        findings[LANDINGS] |= first
+        findings[LANDINGS + min(gait, PAWN)] |= first
         findings[STRIKES] |= strikes
         demand |= pawn_strikes if gait >= PAWN and toll(chart, fate, square) else -1
         if fate == DEATH:
@@ -151,7 +153,7 @@ def _doom(desk: Words, victim: int) -> int:
 @inline
 def _trace_all(desk: Words, chart: Words, size: int, moves: int) -> None:
     for word in range(MOVERS, SURVEY_WORDS):
-        desk[FINDINGS + word] = 0 if word < DOOMS else -1
+        desk[FINDINGS + word] = 0 if word < LOOSE else -1
     for column in range(size):
         desk[GRAVES_OF + column] = desk[SWAPS_OF + column] = 0
     for row in range(min(size, chart[TARGET_COUNT] + 1)):  # the rows of death are all alike
@@ -175,6 +177,8 @@ def _match(memory: Words, survey: Words, rook: int) -> None:
     _trace_all(desk, chart, size, moves)
     if rook >= 0 or moves == 0:
         desk[FINDINGS + MOVERS] |= 1 << king_of(survey)
+    if rook >= 0:
+        desk[FINDINGS + LANDINGS + KING] |= 1 << rook
     # Zones merge like the rest: whichever choice is made, its own zone lies within the union.
     for word in range(MOVERS, SURVEY_WORDS):
         survey[word] |= desk[FINDINGS + word]

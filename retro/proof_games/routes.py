@@ -5,7 +5,7 @@ from movegen.bitboard.layout import FILE_A, FILE_H, RANK_3, RANK_4, RANK_8
 from movegen.kernels.bits import first_square, shift_down, without_first
 from movegen.kernels.jit import Words, inline, kernel
 from retro.proof_games.chart import near, reach
-from retro.proof_games.layout import KING, PAWN, RINGS, WALLS
+from retro.proof_games.layout import BISHOP, DEATH, KING, PAWN, RINGS, ROOK, WALLS
 
 
 @kernel
@@ -19,10 +19,13 @@ def _piece_visits(chart: Words, fate: int, gait: int, square: int, moves: int) -
 @inline
 def _promoted_visits(chart: Words, fate: int, promotions: int, moves: int) -> int:
     visits = 0
-    while promotions:
-        for gait in range(KING):
-            visits |= _piece_visits(chart, fate, gait, first_square(promotions), moves)
-        promotions = without_first(promotions)
+    for gait in range(KING):
+        squares = promotions & near(chart, fate, gait, moves)
+        if fate == DEATH and BISHOP <= gait <= ROOK:
+            continue  # a queen goes wherever they do
+        while squares:
+            visits |= _piece_visits(chart, fate, gait, first_square(squares), moves)
+            squares = without_first(squares)
     return visits
 
 
@@ -49,7 +52,8 @@ def _pawn_route(chart: Words, fate: int, gait: int, square: int, moves: int) -> 
         first = first or front
         stands |= front
         captures |= takes
-        promoted |= _promoted_visits(chart, fate, front & RANK_8, left)
+        if front & RANK_8:
+            promoted |= _promoted_visits(chart, fate, front & RANK_8, left)
     # A pawn on the fourth rank may be taken en passant, by a move to the third.
     return first, captures | promoted, captures, stands | shift_down(stands & RANK_4, 8) | promoted
 

@@ -1,12 +1,12 @@
 """The kernel that plays out every game of a given length that may still reach the diagram."""
 
 from movegen.bitboard.generate import list_moves
-from movegen.bitboard.layout import CASTLING, MOVES, NOTES, OURS, RIGHTS, SPECIAL, THEIRS
+from movegen.bitboard.layout import MOVES, NOTES, OURS, RIGHTS, THEIRS
 from movegen.bitboard.play import origin_of, play, target_of
 from movegen.kernels.bits import count_bits, flip
 from movegen.kernels.jit import Words, at, inline, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
-from retro.proof_games.army import chart_of, muster
+from retro.proof_games.army import chart_of, gait_on, muster
 from retro.proof_games.chart import draw_chart
 from retro.proof_games.layout import (
     CAPTURES,
@@ -22,6 +22,7 @@ from retro.proof_games.layout import (
     MATCHING,
     MEETINGS,
     MOVERS,
+    OBSTRUCTIONS,
     OUR_SURVEY,
     PATH,
     PLIES,
@@ -35,7 +36,8 @@ from retro.proof_games.layout import (
     TOTAL_HIGH,
     TOTAL_LOW,
 )
-from retro.proof_games.survey import may_arrive, may_meet
+from retro.proof_games.encounters import may_meet, may_pass
+from retro.proof_games.survey import NODES_PER_CREDIT, may_arrive, renew_credit
 from retro.proof_games.table import copy_words, find, store
 from retro.proof_games.tally import add_games, is_listing, record_game, write_games_since, write_key
 
@@ -56,7 +58,7 @@ def _is_on_a_route(frame: Words, move: int) -> bool:
         return False
     if target & frame[THEIRS] & ~flip(frame[THEIR_SURVEY + GRAVES]):
         return False
-    return target & frame[OUR_SURVEY + LANDINGS] != 0 or move & SPECIAL == CASTLING
+    return target & frame[OUR_SURVEY + LANDINGS + gait_on(at(frame, OUR_SURVEY), origin_of(move))] != 0
 
 
 @kernel
@@ -78,6 +80,8 @@ def _is_hopeful(memory: Words, shared: Words, frame: Words, ply: int, we_are_sur
         muster(frame, OURS, us, max(our_captures, 0), our_moves, ours)
         if not may_arrive(memory, shared, ours):
             return False
+    if rules & OBSTRUCTIONS and not (may_pass(ours, theirs) and may_pass(theirs, ours)):
+        return False
     return not rules & MEETINGS or (may_meet(ours, theirs) and may_meet(theirs, ours))
 
 
@@ -105,6 +109,8 @@ def _play_on(memory: Words, shared: Words, frame: Words, ply: int) -> int:
     write_key(frame, plies_left, entry)
     if not (rules & TABLE and _recall(memory, shared, entry)):
         memory[NODES] += 1
+        if memory[NODES] % NODES_PER_CREDIT == 0:
+            renew_credit(memory)
         for index in range(list_moves(frame, at(frame, MOVES))):
             move = memory[PATH + ply] = frame[MOVES + index]
             if rules & MATCHING and not _is_on_a_route(frame, move):
@@ -130,5 +136,6 @@ def _play_on(memory: Words, shared: Words, frame: Words, ply: int) -> int:
 def entry(task: int, memory: Words, shared: Words) -> int:
     for colour in range(2):
         draw_chart(chart_of(memory, colour))
+    renew_credit(memory)
     root = at(memory, ROOT)
     return _play_on(memory, shared, root, 0) if _is_hopeful(memory, shared, root, 0, False) else 0

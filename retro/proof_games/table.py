@@ -67,6 +67,10 @@ def _double(table: Words, width: int) -> None:
 
 @kernel
 def store(table: Words, entry: Words, width: int) -> None:
+    known = find(table, entry, width)
+    if known:
+        copy_words(entry, at(table, known), width)
+        return
     table[ENTRIES] += 1
     if 2 * table[ENTRIES] > WAYS * table[BUCKETS] and table[BUCKETS] < table[MAX_BUCKETS]:
         _double(table, width)

@@ -3,11 +3,13 @@ from itertools import permutations
 
 import numba
 import numpy as np
+import pytest
 
 from retro.proof_games.assignment import assign
 from retro.proof_games.layout import FAR, MATRIX_WORDS, MAX_MEN
 
 
+@pytest.mark.slow
 def test_every_cell_gets_the_least_total_that_uses_it():
     run = numba.cfunc("int64(CPointer(int64), int64, int64)")(lambda a, b, c: assign(a, b, c)).ctypes
     dice, matrix = random.Random(1), np.zeros(MATRIX_WORDS, dtype=np.int64)

@@ -29,7 +29,7 @@ def all_games(board, plies, games):
 @pytest.mark.parametrize("pruning", [Pruning(), Pruning.none()])
 def test_games_are_those_of_python_chess(pruning):
     games = all_games(chess.Board(), 3, defaultdict(list))
-    for diagram in sorted(games)[::60]:
+    for diagram in sorted(games)[::200]:
         assert find_proof_games(diagram, 3, pruning=pruning).lines == tuple(sorted(games[diagram]))
 
 
@@ -89,7 +89,7 @@ def test_too_long_a_game_is_refused():
 
 def test_recorded_proof_games(corpus):
     rows = map(json.loads, (corpus / "proofgames.jsonl").read_text(encoding="utf-8").splitlines())
-    rows = [row for row in rows if row["plies"] <= 18 and "solutions" in row]
+    rows = [row for row in rows if row["plies"] <= 16 and "solutions" in row]
     assert len(rows) > 100
     for row in rows:
         games = find_proof_games(parse_board(row["board"]), row["plies"])

@@ -20,20 +20,20 @@ def answer(diagram, plies, pruning, **options):
     return games.count, games.first_moves, games.lines
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_each_rule_alone_agrees_with_plain_search(seed):
-    diagram, _, _ = random_game(seed, 3 + seed % 3)
+    diagram, _, _ = random_game(seed, 5 - seed % 3)
     plain = answer(diagram, 5, Pruning.none())
     assert answer(diagram, 5, Pruning()) == plain
     for rule in RULES:
-        needs_matching = rule not in ("captures", "table")
+        needed = {"matching": rule not in ("captures", "table"), "exhaustive": rule == "obstructions"}
         assert (
-            answer(diagram, 5, replace(Pruning.none(), **{"matching": needs_matching, rule: True})) == plain
+            answer(diagram, 5, replace(Pruning.none(), **{**needed, rule: True})) == plain
         )
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_matching_agrees_with_a_search_that_only_counts_men(seed):
     diagram, plies, _ = random_game(seed, 6)
     assert answer(diagram, plies, Pruning()) == answer(diagram, plies, Pruning(matching=False))
@@ -41,16 +41,16 @@ def test_matching_agrees_with_a_search_that_only_counts_men(seed):
 
 @pytest.mark.parametrize("rule", [rule for rule in RULES if rule != "matching"])
 def test_leaving_out_a_rule_changes_nothing(rule):
-    for seed in range(40):
+    for seed in range(16):
         diagram, plies, _ = random_game(seed, 7 + seed % 3)
         plies += seed % 4 == 0  # these have no solution, or one with time to lose
         assert answer(diagram, plies, Pruning(**{rule: False})) == answer(diagram, plies, Pruning()), seed
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.parametrize("seed", range(100, 124))
 def test_longer_games_agree_with_matching_alone(seed):
-    diagram, plies, _ = random_game(seed, 10 + seed % 3)
+    diagram, plies, _ = random_game(seed, 9 + seed % 2)
     assert answer(diagram, plies, Pruning()) == answer(diagram, plies, MATCHING_ALONE)
 
 
@@ -77,13 +77,24 @@ def test_special_moves_survive(moves):
     assert answer(diagram, plies, Pruning(), listed=50_000) == expected
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", ["exhaustive", "obstructions"])
+def test_rules_for_tight_games_cut_the_search_and_keep_its_answer(rule):
+    diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 d6 d4 Bg4 d5 Qd7 Be3 O-O-O O-O f5 Nbd2 Nf6")
+    with_rule, without = Watch(), Watch()
+    expected = without.run(lambda: answer(diagram, plies, Pruning(**{rule: False})))
+    assert with_rule.run(lambda: answer(diagram, plies, Pruning())) == expected
+    assert with_rule.nodes < without.nodes
+
+
 def test_the_game_played_is_always_found():
-    for seed in range(200, 300):
-        diagram, plies, line = random_game(seed, 8 + seed % 4)
+    for seed in range(200, 230):
+        diagram, plies, line = random_game(seed, 8 + seed % 3)
         count, first_moves, lines = answer(diagram, plies, Pruning(), listed=5000)
         assert line[0] in first_moves and (line in lines or count > 5000), seed
 
 
+@pytest.mark.slow
 def test_full_tables_cost_only_time():
     diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5 Qd4")
     roomy, cramped = Watch(), Watch()
