@@ -30,15 +30,20 @@ def outcome(row: dict[str, Any], games: ProofGames) -> str:
 
 
 def measure(row: dict[str, Any], seconds: float, pruning: Pruning) -> tuple[ProofGames, float, int]:
-    watch, start = Watch(seconds), time.process_time()
-    games = watch.run(lambda: find_proof_games(parse_board(row["board"]), row["plies"], pruning=pruning))
+    watch, start, board = Watch(), time.process_time(), parse_board(row["board"])
+
+    def stop_in_time(watch: Watch) -> None:
+        if time.process_time() - start > seconds:
+            watch.stop()
+
+    games = watch.run(lambda: find_proof_games(board, row["plies"], pruning=pruning), stop_in_time)
     return games, time.process_time() - start, watch.nodes
 
 
 @click.command(help=__doc__)
 @click.option("--corpus", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True)
 @click.option("--plies", type=(int, int), default=(0, 20), show_default=True, help="Least and most.")
-@click.option("--seconds", default=10.0, show_default=True, help="The time limit for each.")
+@click.option("--seconds", default=10.0, show_default=True, help="The CPU time allowed for each.")
 @click.option("--without", multiple=True, type=click.Choice([rule.name for rule in fields(Pruning)]))
 def main(corpus: Path, plies: tuple[int, int], seconds: float, without: tuple[str, ...]) -> None:
     rows = map(json.loads, (corpus / "proofgames.jsonl").read_text(encoding="utf-8").splitlines())

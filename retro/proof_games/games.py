@@ -117,7 +117,7 @@ def _write_chart(memory: Memory, chart: int, diagram: Position, colour: Colour, 
 
 
 def _tables(memory: Memory, megabytes: float) -> Memory:
-    """The table of counts and the table of surveys, each in up to half of the memory allowed."""
+    """The table of counts and the table of surveys, each within half of the memory allowed."""
     half = 1 << max(int(megabytes * 2**16).bit_length() - 1, 14)  # in words
     try:
         shared = Memory(2 * (layout.TABLE_HEAD + half))

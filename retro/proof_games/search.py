@@ -8,6 +8,7 @@ from movegen.kernels.jit import Words, at, inline, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
 from retro.proof_games.army import chart_of, gait_on, muster
 from retro.proof_games.chart import draw_chart
+from retro.proof_games.encounters import may_meet, may_pass
 from retro.proof_games.layout import (
     CAPTURES,
     COUNT_WORDS,
@@ -36,7 +37,6 @@ from retro.proof_games.layout import (
     TOTAL_HIGH,
     TOTAL_LOW,
 )
-from retro.proof_games.encounters import may_meet, may_pass
 from retro.proof_games.survey import NODES_PER_CREDIT, may_arrive, renew_credit
 from retro.proof_games.table import copy_words, find, store
 from retro.proof_games.tally import add_games, is_listing, record_game, write_games_since, write_key

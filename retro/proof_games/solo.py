@@ -71,7 +71,11 @@ def list_solo_moves(chart: Words, survey: Words, moves: Words) -> int:
         while targets:
             target = first_square(targets)
             crushed = _path(origin, target) & men & ~partners
-            if not crushed & ~survey[GRAVES] and not crushed >> king_of(survey) & 1 and count_bits(crushed) <= doomed:
+            if (
+                not crushed & ~survey[GRAVES]
+                and not crushed >> king_of(survey) & 1
+                and count_bits(crushed) <= doomed
+            ):
                 promotes = gait == PAWN and target >= 56
                 for new_gait in range(KNIGHT if promotes else gait, QUEEN + 1 if promotes else gait + 1):
                     moves[count] = origin | target << 6 | new_gait << 12

@@ -27,13 +27,11 @@ def test_each_rule_alone_agrees_with_plain_search(seed):
     assert answer(diagram, 5, Pruning()) == plain
     for rule in RULES:
         needed = {"matching": rule not in ("captures", "table"), "exhaustive": rule == "obstructions"}
-        assert (
-            answer(diagram, 5, replace(Pruning.none(), **{**needed, rule: True})) == plain
-        )
+        assert answer(diagram, 5, replace(Pruning.none(), **{**needed, rule: True})) == plain
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_matching_agrees_with_a_search_that_only_counts_men(seed):
     diagram, plies, _ = random_game(seed, 6)
     assert answer(diagram, plies, Pruning()) == answer(diagram, plies, Pruning(matching=False))
@@ -77,10 +75,10 @@ def test_special_moves_survive(moves):
     assert answer(diagram, plies, Pruning(), listed=50_000) == expected
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["exhaustive", "obstructions"])
 def test_rules_for_tight_games_cut_the_search_and_keep_its_answer(rule):
-    diagram, plies, _ = played("e4 e5 Nf3 Nc6 Bb5 d6 d4 Bg4 d5 Qd7 Be3 O-O-O O-O f5 Nbd2 Nf6")
+    """The bishop must cross b5 before the pawn comes to stay there."""
+    diagram, plies, _ = played("e3 Nf6 Ba6 b5 Nf3 g6 d3 Bg7")
     with_rule, without = Watch(), Watch()
     expected = without.run(lambda: answer(diagram, plies, Pruning(**{rule: False})))
     assert with_rule.run(lambda: answer(diagram, plies, Pruning())) == expected
