@@ -12,7 +12,6 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic as numba_intrinsic
-from numba.extending import overload
 
 from movegen.kernels.form import chosen_form
 
@@ -75,30 +74,24 @@ def _address(context: Any, builder: Any, words_type: Any, words: Any, index: Any
     return builder.gep(words, [index], inbounds=True)
 
 
-@intrinsic
-def _advance(_: Any, pointer: Any, offset: Any) -> Any:
+def _at(_: Any, words: Any, offset: Any) -> Any:
+    """The words from `offset` on. Not a slice: without its runtime numba lets no function return one."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _address(context, builder, pointer, *arguments)
+        address = _address(context, builder, words, *arguments)
+        if not isinstance(words, types.Array):
+            return address
+        view = context.make_array(words)(context, builder, arguments[0])
+        if CHECKED:
+            cgutils.do_boundscheck(context, builder, arguments[1], builder.add(view.nitems, WORD(1)))
+        size = builder.sub(view.nitems, arguments[1])
+        view.data, view.nitems, view.shape = address, size, cgutils.pack_array(builder, [size])
+        return view._getvalue()
 
-    return pointer(pointer, types.int64), emit
-
-
-def at(words: Words, offset: int) -> Words:
-    """The words from `offset` on."""
-    return cast(Words, _at_array(words, offset))
-
-
-def _at_pointer(words: Any, offset: Any) -> Any:
-    return _advance(words, offset)
-
-
-def _at_array(words: Any, offset: Any) -> Any:
-    return words[offset:]
+    return words(words, types.int64), emit
 
 
-@overload(at, jit_options={**_OPTIONS, "forceinline": True})  # type: ignore[untyped-decorator]
-def _at(words: Any, offset: Any) -> Any:
-    return _at_pointer if isinstance(words, types.CPointer) else _at_array
+at = cast(Callable[[Words, int], Words], intrinsic(_at))
 
 
 @intrinsic
