@@ -1,6 +1,8 @@
 """The `keymove` command: finds the subcommand, and turns what can go wrong into a message and a status."""
 
+import atexit
 import contextlib
+import gc
 import importlib
 import importlib.util
 import io
@@ -49,6 +51,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         _prepare_output()
+        _spare_the_collector()
         try:
             status = super().invoke(ctx)
             sys.stdout.flush()
@@ -71,6 +74,12 @@ class _Commands(click.Group):
 def _tell(message: str) -> None:
     with contextlib.suppress(OSError):
         print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def _spare_the_collector() -> None:
+    """Collecting garbage while modules load, and again at exit, would add a fifth to a twomover's time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _prepare_output() -> None:

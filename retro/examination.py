@@ -9,7 +9,6 @@ from retro.deduction import Deduction, Step
 from retro.effort import Budget, Effort
 from retro.facts import Knowledge
 from retro.geometry import ARRAY, FORWARD, checkers, relative_rank
-from retro.proof_kernel import lacks_kernel, refute_by_kernel
 from retro.question import Question
 from retro.retraction import LastMove, kept_men
 from retro.wording import counted, man_on, original, sentence
@@ -26,6 +25,8 @@ class NoKernel:
     nodes: int  # enough to show it again
 
     def sentences(self) -> list[str]:
+        from retro.proof_kernel import refute_by_kernel
+
         return list(refute_by_kernel(self.question, self.nodes) or ())
 
 
@@ -55,6 +56,8 @@ class Examiner:
         nodes = min(self._effort.kernel_nodes, self._budget.left * _NODES_A_UNIT // 2)
         if nodes <= 0:
             return None
+        from retro.proof_kernel import lacks_kernel  # the screen, which every run makes, does without
+
         self._budget.spend(_KERNEL_SETUP)
         refuted, spent = lacks_kernel(question, nodes)
         self._budget.left -= spent // _NODES_A_UNIT

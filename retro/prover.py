@@ -5,7 +5,6 @@ from functools import cached_property
 
 from retro.effort import FULL, SCREEN, Budget, Effort
 from retro.examination import absurdity
-from retro.explanation import explain
 from retro.question import Question
 from retro.search import exhaust_past
 
@@ -33,4 +32,8 @@ def refute(question: Question, effort: Effort = FULL, budget: Budget | None = No
     if fault := absurdity(question):
         return Proof(lambda: [fault])
     past = exhaust_past(question, effort, budget)
-    return Proof(lambda: explain(question, past)) if past else None
+    if not past:
+        return None
+    from retro.explanation import explain  # most runs prove nothing, and start-up time counts
+
+    return Proof(lambda: explain(question, past))

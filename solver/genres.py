@@ -4,6 +4,7 @@ import importlib
 from typing import Protocol, cast
 
 from movegen.errors import UnsupportedError
+from movegen.kernels.watch import current_watch
 from movegen.position import Position
 from problems.stipulation import Genre, Stipulation
 from solver.options import Options
@@ -35,4 +36,5 @@ def solver_for(stipulation: Stipulation) -> GenreSolver:
     if stipulation.genre not in _MODULES:
         genre = stipulation.genre.name.lower().replace("_", "-")
         raise UnsupportedError(f"keymove does not solve {genre} problems such as '{stipulation}'")
-    return cast(GenreSolver, importlib.import_module(_MODULES[stipulation.genre]))
+    with current_watch().paused():  # start-up is no solving time
+        return cast(GenreSolver, importlib.import_module(_MODULES[stipulation.genre]))

@@ -1,6 +1,9 @@
 """The consoles that views print to."""
 
-from rich.console import Console
+from collections.abc import Iterator
+
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 
 
 class _Console(Console):
@@ -8,6 +11,21 @@ class _Console(Console):
         # rich would exit with status 1, which here means "unsound".
         self.quiet = True
         raise BrokenPipeError
+
+
+class Trimmed:
+    """A renderable without the blanks that pad its lines, for text that gets pasted or compared."""
+
+    def __init__(self, content: RenderableType) -> None:
+        self._content = content
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        for line in console.render_lines(self._content, options, pad=False):
+            while line and not line[-1].text.strip():
+                line.pop()
+            yield from line[:-1]
+            yield from (Segment(last.text.rstrip(), last.style) for last in line[-1:])
+            yield Segment.line()
 
 
 def output_console() -> Console:

@@ -6,6 +6,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from keymove import exit_status
+from keymove.views.console import Trimmed
 from keymove.views.diagram import DiagramView
 from keymove.views.judging import judging_sections
 from keymove.views.lines import line_sections
@@ -39,7 +40,7 @@ def print_solution(console: Console, result: Result, depth: int | None = None) -
         console.print(Text(printable(result.summary), "bold magenta"))
         return
     for section in _sections(result, depth):
-        console.print(section)
+        console.print(Trimmed(section))
         console.print()
     for note in result.notes:
         console.print(Text.assemble(("Note: ", "bold"), printable(note)))

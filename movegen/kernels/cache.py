@@ -1,15 +1,15 @@
 """Compiled kernels on disk. The cache only saves time: whatever goes wrong here, the run goes on."""
 
 import contextlib
-import hashlib
 import os
 import stat
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-_DIGEST_SIZE = hashlib.sha256().digest_size
+_DIGEST_SIZE = 4
 _LONGEST_WAIT = 180  # seconds: the process that is compiling may have been suspended
 
 
@@ -40,7 +40,7 @@ def _folders(create: bool) -> Iterator[Path]:
 
 
 def _checksum(name: str, code: bytes) -> bytes:
-    return hashlib.sha256(name.encode() + code).digest()
+    return zlib.crc32(code, zlib.crc32(name.encode())).to_bytes(_DIGEST_SIZE)
 
 
 def read(name: str) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.util
+import os
 import re
 import sys
 from functools import cache
@@ -13,23 +14,23 @@ SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)|^import ([\w.]+)", re.MULTILINE)
 
 
-def _source_file(module: str) -> Path | None:
-    path = SOURCE_ROOT.joinpath(*module.split("."))
-    return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)
+def _path(module: str) -> str:
+    return os.path.join(SOURCE_ROOT, *module.split("."))  # every run does this, and pathlib is slow
 
 
 @cache
 def _read(module: str) -> tuple[str, frozenset[str]]:
     """A module's source and the names that it may import, found without running it."""
-    file = _source_file(module)
-    if file is None:
+    file = f"{_path(module)}.py"
+    if not os.path.isfile(file):  # a package, whose __init__ holds no kernel
         return "", frozenset()
-    source = file.read_text(encoding="utf-8")
+    with open(file, encoding="utf-8") as stream:
+        source = stream.read()
     imported = set()
     for parent, names, plain in _IMPORT.findall(source):
         imported.add(parent or plain)
         # `from package import module`: only lower-case names can be modules.
-        if parent and (SOURCE_ROOT / parent.replace(".", "/")).is_dir():
+        if parent and os.path.isdir(_path(parent)):
             imported.update(f"{parent}.{name}" for name in re.findall(r"\b[a-z_0-9]+\b", names))
     return source, frozenset(imported)
 

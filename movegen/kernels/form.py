@@ -1,6 +1,7 @@
 """The forms that one kernel source can be compiled to, and the settings that choose between them."""
 
 import os
+from functools import cache
 from typing import Literal, cast, get_args
 
 from movegen.errors import InputError
@@ -16,6 +17,7 @@ def chosen_form() -> Form:
     return cast(Form, form)
 
 
+@cache
 def host_cpu() -> tuple[str, str]:
     """The processor's name and features, as LLVM spells them."""
     import llvmlite.binding as llvm

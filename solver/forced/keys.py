@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field
 
@@ -72,6 +71,8 @@ class KeySearch:
         if threads == 1:
             work(self.prover)
             return
+        from concurrent.futures import ThreadPoolExecutor
+
         self._provers += [self._new_prover() for _ in range(len(self._provers), threads)]
         with ThreadPoolExecutor(threads) as pool:
             for task in [pool.submit(copy_context().run, work, prover) for prover in self._provers]:

@@ -1,6 +1,7 @@
 """The phases of a problem: set play, tries and keys, at a cost in proportion to the search."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from movegen.board import Board
@@ -19,16 +20,7 @@ def default_depth(moves: int) -> int:
 
 
 def _phase(phase: Phase, play: Play) -> Phase:
-    return Phase(
-        phase.kind,
-        phase.move,
-        phase.length,
-        play.threats,
-        play.zugzwang,
-        play.variations,
-        phase.refutation,
-        play.cut,
-    )
+    return replace(phase, **play._asdict())
 
 
 def key_phases(board: Board, keys: dict[Move, int], prover: Prover, depth: int | None) -> Iterator[Phase]:

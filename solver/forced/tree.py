@@ -3,8 +3,8 @@
 Only exact answers of the prover shape the tree, so it depends on neither the table nor the threads.
 """
 
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from movegen.board import Board
 from movegen.move import Move
@@ -14,8 +14,7 @@ from solver.play import Attack, Variation
 _MAIN_LINE_CANDIDATES = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(NamedTuple):
     """What follows a move of the attacker."""
 
     threats: tuple[Attack, ...] = ()

@@ -1,7 +1,8 @@
 """The picture of a mate: who checks, who guards each square of the king's field, who blocks, who pins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from movegen.position import EMPTY, Position, colour_of, opponent
 from movegen.squares import KING_STEPS, Square, between, leaps, rank_of
@@ -30,8 +31,7 @@ def reach(position: Position, square: Square) -> list[Square]:
     return enemies + steps
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     position: Position  # with the mated side to move
     king: Square
     checkers: tuple[Square, ...]
