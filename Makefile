@@ -5,6 +5,8 @@ PYTHON ?= $(firstword $(shell for name in python3 python3.13 python3.12 python3.
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# pip does this for an ordinary install, and a run without bytecode starts slowly.
+COMPILE := $(BIN)/python -m compileall -q keymove movegen problems retro solver
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 # The tests that call kernels in their own process, and so can run on any form of them.
 KERNEL_TESTS := $(wildcard tests/movegen tests/solver tests/retro) -m 'not slow and not process'
@@ -45,8 +47,10 @@ $(BIN)/pip:
 
 $(VENV)/installed: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
+	@$(COMPILE)
 	@touch $@
 
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[dev]"
+	@$(COMPILE)
 	@touch $(VENV)/installed $@

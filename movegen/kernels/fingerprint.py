@@ -21,8 +21,9 @@ def _path(module: str) -> str:
 @cache
 def _read(module: str) -> tuple[str, frozenset[str]]:
     """A module's source and the names that it may import, found without running it."""
-    file = f"{_path(module)}.py"
-    if not os.path.isfile(file):  # a package, whose __init__ holds no kernel
+    files = (f"{_path(module)}.py", os.path.join(_path(module), "__init__.py"))
+    file = next(filter(os.path.isfile, files), None)
+    if file is None:
         return "", frozenset()
     with open(file, encoding="utf-8") as stream:
         source = stream.read()
