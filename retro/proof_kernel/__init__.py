@@ -7,7 +7,7 @@ from movegen.position import COLOURS
 from retro.proof_kernel.census import census_of
 from retro.proof_kernel.explanation import explain
 from retro.proof_kernel.layout import NO_KERNEL, RANKS
-from retro.proof_kernel.running import search
+from retro.proof_kernel.running import find_kernel
 from retro.proof_kernel.walls import walls_of
 from retro.question import Question
 
@@ -19,7 +19,8 @@ def lacks_kernel(question: Question, budget: int) -> tuple[bool, int]:
     if any(man in "Pp" for man in question.board[:8] + question.board[56:]):
         return False, 0
     walls = walls_of(question.board, question.kept)
-    verdict, work = search(walls, [census_of(question.board, side, walls) for side in COLOURS], RANKS, budget)
+    sides = [census_of(question.board, side, walls) for side in COLOURS]
+    verdict, work = find_kernel(walls, sides, RANKS, budget)
     return verdict == NO_KERNEL, work
 
 

@@ -8,7 +8,7 @@ from movegen.squares import squares_of
 from retro.geometry import LAST_RANKS, LIGHT
 from retro.proof_kernel.census import Census, Loss, Surplus
 from retro.proof_kernel.layout import NO_KERNEL, ORDER, RANKS
-from retro.proof_kernel.running import search
+from retro.proof_kernel.running import find_kernel
 from retro.proof_kernel.walls import Walls
 from retro.wording import counted, man_on, original, sentence, square_list
 
@@ -48,7 +48,7 @@ class _Trial:
         self.budget = budget
 
     def refutes(self, walls: Walls, sides: list[Census], level: int) -> bool:
-        verdict, work = search(walls, sides, level, max(0, self.budget) // 3)
+        verdict, work = find_kernel(walls, sides, level, max(0, self.budget) // 3)
         self.budget -= work
         return verdict == NO_KERNEL
 

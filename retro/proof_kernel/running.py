@@ -21,7 +21,7 @@ _ROAMING_SQUARES = 10  # any number is sound: it only decides which level tells 
 _FIRST_TRY = 20_000
 
 
-def search(
+def find_kernel(
     walls: Walls, sides: Sequence[Census], level: int, budget: int, prune: bool = True
 ) -> tuple[int, int]:
     """NO_KERNEL, FOUND or UNFINISHED, and the work done. `sides` is White's census and Black's."""

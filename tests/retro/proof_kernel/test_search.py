@@ -6,7 +6,7 @@ import pytest
 from retro.geometry import ARRAY
 from retro.proof_kernel.census import census_of
 from retro.proof_kernel.layout import FOUND, NO_KERNEL, ORDER, RANKS
-from retro.proof_kernel.running import search
+from retro.proof_kernel.running import find_kernel
 from retro.proof_kernel.walls import walls_of
 from tests.retro.proof_kernel.reference import has_kernel
 
@@ -36,14 +36,14 @@ def compare(seeds, files, captures, judge):
     verdicts = Counter()
     for seed in seeds:
         walls, sides = diagram(seed, files, captures)
-        verdict = search(walls, sides, RANKS, 10**8)[0]
+        verdict = find_kernel(walls, sides, RANKS, 10**8)[0]
         assert verdict == judge(walls, sides), seed
         verdicts[verdict] += 1
     assert min(verdicts[FOUND], verdicts[NO_KERNEL]) > len(seeds) // 20
 
 
 def plain(walls, sides):
-    return search(walls, sides, RANKS, 10**9, prune=False)[0]
+    return find_kernel(walls, sides, RANKS, 10**9, prune=False)[0]
 
 
 def stepwise(walls, sides):
@@ -71,6 +71,8 @@ def test_pruning_changes_no_verdict_after_more_captures():
 
 
 def test_what_has_ranks_has_an_order():
-    found = [case for seed in range(150) if search(*(case := diagram(seed, 4, 6)), RANKS, 10**5)[0] == FOUND]
+    found = [
+        case for seed in range(150) if find_kernel(*(case := diagram(seed, 4, 6)), RANKS, 10**5)[0] == FOUND
+    ]
     assert len(found) > 10
-    assert all(search(*case, ORDER, 10**7)[0] == FOUND for case in found)
+    assert all(find_kernel(*case, ORDER, 10**7)[0] == FOUND for case in found)
