@@ -36,7 +36,7 @@ class Splitter:
     def refute(self, deduction: Deduction) -> Step | Split | None:
         """Deduce, and split if that is not enough. One case that survives every split ends the attempt."""
         contradiction = deduction.run(self._rules)
-        self._budget.spend(deduction.known.work)
+        self._budget.pay_for(deduction.known)
         if contradiction or self._cases_left <= 0:
             return contradiction
         question = min(_open_questions(deduction.known), default=None)
@@ -58,7 +58,7 @@ class Splitter:
         """Settle every origin at once in the likeliest way. If no rule objects, splitting is in vain."""
         guess = Deduction(deduction.known.with_facts(_likeliest_origins(deduction.known)))
         contradiction = guess.run(self._rules)
-        self._budget.spend(guess.known.work)
+        self._budget.pay_for(guess.known)
         return contradiction is None
 
 

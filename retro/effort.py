@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from movegen.kernels.watch import current_watch
-from retro.facts import Rule
+from retro.facts import Knowledge, Rule
 from retro.rules import DEEP_RULES, QUICK_RULES
 
 
@@ -30,6 +30,13 @@ class Undecided(Exception):
 class Budget:
     def __init__(self, work: int) -> None:
         self.left = work
+        self._paid: set[object] = set()
+
+    def pay_for(self, known: Knowledge) -> None:
+        """A cached search is charged once a budget, so the cost does not depend on what was asked before."""
+        unpaid = known.searches.keys() - self._paid
+        self._paid |= unpaid
+        self.spend(known.work + sum(known.searches[subject] for subject in unpaid))
 
     def spend(self, work: int) -> None:
         current_watch().check()

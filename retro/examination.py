@@ -48,7 +48,7 @@ class Examiner:
             return None
         deduction = Deduction(Knowledge.at_sight(question))
         contradiction = deduction.run(self._effort.rules)
-        self._budget.spend(deduction.known.work)
+        self._budget.pay_for(deduction.known)
         return contradiction
 
     def _without_kernel(self, question: Question) -> NoKernel | None:

@@ -28,6 +28,7 @@ class Knowledge:
     unmoved: int = 0  # a bitboard of the men that have never moved
     on_file: int = 0  # a bitboard of the pawns that have never left their file
     work: int = 0  # each rule run counts 1, and a rule that searches adds to that
+    searches: dict[object, int] = field(default_factory=dict)  # the work of cached searches, by subject
     memo: dict[object, Any] = field(default_factory=dict)  # see `remembered`
 
     @staticmethod
@@ -53,7 +54,12 @@ class Knowledge:
 
     def with_facts(self, facts: Iterable["Fact"]) -> "Knowledge":
         known = replace(
-            self, origins=dict(self.origins), capture_limit=dict(self.capture_limit), work=0, memo={}
+            self,
+            origins=dict(self.origins),
+            capture_limit=dict(self.capture_limit),
+            work=0,
+            searches={},
+            memo={},
         )
         for fact in facts:
             fact.add_to(known)

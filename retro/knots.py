@@ -98,17 +98,22 @@ def _origins(men: str, man: str, square: Square) -> Iterator[tuple[str, Square]]
 
 def is_tied(camp: Camp) -> bool:
     """True if the men are proved never to get out or home."""
+    return try_to_untie(camp)[0]
+
+
+def try_to_untie(camp: Camp) -> tuple[bool, int]:
+    """Whether the men are tied, and the number of positions met."""
     seen = {(camp.men, camp.unmoved)}
     waiting = [(_strays(camp.men), camp.men, camp.unmoved)]
     while waiting:
         strays, men, unmoved = heapq.heappop(waiting)
         if not strays or len(seen) > _MOST_POSITIONS:
-            return False
+            return False, len(seen)
         for earlier in _earlier(men, unmoved, camp.pawn_homes):
             if earlier not in seen:
                 seen.add(earlier)
                 heapq.heappush(waiting, (_strays(earlier[0]), *earlier))
-    return True
+    return True, len(seen)
 
 
 def _strays(men: str) -> int:

@@ -10,13 +10,15 @@ from functools import lru_cache, partial
 from movegen.position import COLOURS, WHITE, Colour
 from movegen.squares import Square
 from retro.facts import Contradiction, Finding, Knowledge
-from retro.knots import CAMP_SIZE, Camp, is_tied, knot_of
+from retro.knots import CAMP_SIZE, Camp, is_tied, knot_of, try_to_untie
 from retro.wording import listed, man_on, sentence
 
 
 def cages(known: Knowledge) -> Iterator[Finding]:
     for colour in COLOURS:
-        if knot := _tied_knot(_camp(known, colour)):
+        knot = _knot_of(_camp(known, colour))
+        tied, known.searches[knot] = _try_to_untie(knot)
+        if tied:
             yield Finding(Contradiction(), partial(_why, known.board, colour, knot))
 
 
@@ -40,13 +42,8 @@ def _real(square: Square, colour: Colour) -> Square:
     return square if colour == WHITE else square ^ 56
 
 
-@lru_cache(maxsize=2**13)
-def _tied_knot(camp: Camp) -> Camp | None:
-    knot = knot_of(camp)
-    return knot if _is_tied(knot) else None
-
-
-_is_tied = lru_cache(maxsize=2**11)(is_tied)
+_knot_of = lru_cache(maxsize=2**13)(knot_of)
+_try_to_untie = lru_cache(maxsize=2**11)(try_to_untie)
 
 
 def _why(board: str, colour: Colour, knot: Camp) -> str:

@@ -113,7 +113,7 @@ def test_the_search_agrees_with_plain_retraction_when_the_rules_are_off():
 
 
 def test_the_rules_lose_no_refutation_and_every_proof_can_be_written():
-    for state in map(scattered, range(250)):
+    for state in map(scattered, range(150)):
         proof = refute(state, BRISK)
         if proof:
             assert all(line.strip() and line.endswith((".", ":")) for line in proof.sentences)

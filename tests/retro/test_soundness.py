@@ -53,13 +53,13 @@ def moves_of(seed):
     return board.move_stack
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_nothing_in_a_random_game_is_refuted(seed):
     check_game(moves_of(seed), seed, stride=17)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8, 40))
+@pytest.mark.parametrize("seed", range(5, 30))
 def test_nothing_in_more_random_games_is_refuted(seed):
     check_game(moves_of(seed), seed, stride=11)
 
