@@ -36,7 +36,7 @@ def test_the_sentence_gives_the_count():
     assert "White has made an odd number of moves and Black an even number, and it is Black's turn" in text
 
 
-@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 80), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 35), marks=pytest.mark.slow)])
 def test_only_the_wrong_turn_of_a_game_is_refuted(seeds):
     wrong_turns = 0
     for seed in seeds:

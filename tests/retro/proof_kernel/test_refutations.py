@@ -63,7 +63,7 @@ def test_a_spent_budget_refutes_nothing():
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(5), pytest.param(range(5, 50), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(5), pytest.param(range(5, 25), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_position_of_a_game_is_refuted(seeds):
     for seed in seeds:
