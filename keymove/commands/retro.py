@@ -35,7 +35,6 @@ class _Answer:
 @options.variant
 @options.letters
 @options.time_limit
-@options.letters
 @options.json
 def command(
     source: tuple[str, ...],

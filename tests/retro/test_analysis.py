@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from keymove.cli import main
+from tests.retro.games import random_game
 
 LOYD = "r3k3/p1p5/Q3K3/8/8/8/8/8"
 
@@ -91,3 +92,17 @@ def test_the_report_tells_barred_from_lost_and_saves_its_games(tmp_path):
     assert "barred for now: the white knight on b1" in " ".join(result.stdout.split())
     with open(tmp_path / "games.pgn") as games:
         assert chess.pgn.read_game(games).end().board().fen().startswith(f"{board} w Q ")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_the_report_on_a_game_agrees_with_that_game(seed):
+    *_, board = random_game(seed, plies=15 + 7 * seed)
+    found = record(board.fen())
+    assert found["legality"] != "illegal"
+    assert any(set(board.castling_xfen()) - {"-"} <= set(case["rights"]) for case in found["cases"])
+    last = board.peek().uci()
+    assert any(
+        (last[:2] in move and last[2:4] in move) or move.startswith("0-0") for move in found["last_moves"]
+    )
+    assert all(replayed(game).fen().split()[:2] == board.fen().split()[:2] for game in found["games"])
