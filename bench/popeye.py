@@ -7,10 +7,12 @@ import chess
 
 from bench.common import Row, program
 from bench.measure import Run, measure
+from problems.stipulation import Genre, parse_stipulation
+from solver.lines.lengths import HELP_GENRES
 
-_KEY = re.compile(
-    r"^ +1\.(?:(0-0(?:-0)?)|[KQRBS]?([a-h][1-8])[-*]([a-h][1-8])(?:=([QRBS]))?)[^!\n]*!", re.MULTILINE
-)
+_MOVE = r"(?:(0-0(?:-0)?)|[KQRBS]?([a-h][1-8])[-*]([a-h][1-8])(?:=([QRBS]))?)"
+_KEY = re.compile(rf"^ +1\.{_MOVE}[^!\n]*!", re.MULTILINE)
+_LINE = re.compile(r"^ +1\..*", re.MULTILINE)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +20,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--memory", type=int, default=1024, metavar="MB", help="for each program (1024)")
 
 
-def solve(path: str, rows: list[Row], memory: int, cap: float | None = None) -> Run:
+def solve(
+    path: str, rows: list[Row], memory: int, cap: float | None = None, intelligent: bool = False
+) -> Run:
     """All keys and no variations, for all the rows in one input."""
-    text = "BeginProblem\n" + "NextProblem\n".join(map(_problem, rows)) + "EndProblem\n"
+    text = (
+        "BeginProblem\n" + "NextProblem\n".join(_problem(row, intelligent) for row in rows) + "EndProblem\n"
+    )
     return measure([path, "-maxmem", f"{memory}M"], text, cap)
 
 
@@ -30,15 +36,29 @@ def keys(output: str, rows: list[Row]) -> list[list[str]]:
     if len(answers) != len(rows):
         raise SystemExit(f"Popeye answered {len(answers)} problems of {len(rows)}:\n{output[-500:]}")
     return [
-        sorted({_uci(key, row) for key in _KEY.finditer(answer)})
+        sorted({_uci(key, chess.Board(row["fen"]).turn) for key in _KEY.finditer(answer)})
         for answer, row in zip(answers, rows, strict=True)
     ]
 
 
-def _problem(row: Row) -> str:
+def lines(output: str, row: Row) -> list[str]:
+    """The sorted solutions of one problem of help or series play, in UCI."""
+    starter, stipulation = chess.Board(row["fen"]).turn, parse_stipulation(row["stipulation"])
+    found = set()
+    for line in _LINE.findall(output):
+        moves = list(re.finditer(_MOVE, line))
+        if stipulation.genre in HELP_GENRES:
+            movers = [starter == (ply % 2 == 0) for ply in range(len(moves))]
+        else:
+            movers = [starter] * (len(moves) - 1) + [starter == (stipulation.genre is Genre.SERIES)]
+        found.add(" ".join(map(_uci, moves, movers)))
+    return sorted(found)
+
+
+def _problem(row: Row, intelligent: bool) -> str:
     board = chess.Board(row["fen"])
-    options = ["NoBoard"]
-    if board.turn == chess.BLACK:
+    options = ["NoBoard", "Intelligent"] if intelligent else ["NoBoard"]
+    if row["fen"].split()[1] != parse_stipulation(row["stipulation"]).usual_starter:
         options.append("HalfDuplex")
     if lost := chess.SquareSet(chess.BB_CORNERS & board.rooks & ~board.castling_rights):
         options.append("NoCastling " + "".join(map(chess.square_name, lost)))
@@ -56,9 +76,9 @@ def _problem(row: Row) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _uci(key: re.Match[str], row: Row) -> str:
+def _uci(key: re.Match[str], mover: chess.Color) -> str:
     castling, origin, target, promotion = key.groups("")
     if castling:
-        rank = "1" if row["fen"].split()[1] == "w" else "8"
+        rank = "1" if mover == chess.WHITE else "8"
         return f"e{rank}{'g' if castling == '0-0' else 'c'}{rank}"
     return origin + target + promotion.replace("S", "N").lower()

@@ -5,12 +5,12 @@ once for each placing of the finisher's men and kept. Squares are as the finishe
 """
 
 from movegen.bitboard.bounds.nets import LOOM_WORDS, weave_mate
+from movegen.bitboard.bounds.parries import PARRY_SURVEY_WORDS, may_mate_at_once
 from movegen.bitboard.bounds.routes import KING, reach
 from movegen.bitboard.bounds.shelves import BARE, CUPBOARD_WORDS, NETS, WOVEN, find_shelf
 from movegen.bitboard.bounds.victim import (
     ANY_MAN,
     MEN,
-    SURVEY_WORDS,
     distance,
     every_man,
     king_reach,
@@ -37,7 +37,7 @@ GRAVES, _KING_TARGETS, _MEN_TARGETS = range(NOTES + 2, NOTES + 5)
 # The workspace.
 _TURNED = 0  # the position with the turn passed
 _SURVEY = _TURNED + POSITION_WORDS
-_CUPBOARD = _SURVEY + SURVEY_WORDS
+_CUPBOARD = _SURVEY + PARRY_SURVEY_WORDS
 _LOOM = _CUPBOARD + CUPBOARD_WORDS
 MATE_WORKSPACE_WORDS = _LOOM + LOOM_WORDS
 
@@ -112,8 +112,13 @@ def _visit_graves(
                     shelf[THEIRS] > 1,
                 )
                 surveyed = True
-            if not _try_nets(workspace, frame, victim, king, shelf[NETS + king], walk, moves - walk):
+            useful = frame[_KING_TARGETS], frame[_MEN_TARGETS]
+            if not _try_nets(workspace, frame, victim, king, shelf[NETS + king], walk, moves - walk) or (
+                shelf[THEIRS] == 1
+                and not may_mate_at_once(at(workspace, _SURVEY), finisher, victim, king, moves - walk)
+            ):
                 graves ^= 1 << king
+                frame[_KING_TARGETS], frame[_MEN_TARGETS] = useful
         walk += 1
     return graves
 

@@ -5,6 +5,7 @@ with its own men on every square that it could step to. That may call for more m
 """
 
 from movegen.bitboard.attacks import (
+    attacks_down,
     between,
     bishop_lines,
     king_attacks,
@@ -167,7 +168,7 @@ def _place_finishers(easel: Words, targets: int, pins: bool) -> None:
             if pins:
                 squares &= open_attacks(kind, king) if BISHOP <= kind <= QUEEN else 0
             elif not BISHOP <= kind <= QUEEN:  # no man can screen the king from these
-                squares &= ~open_attacks(kind, king)
+                squares &= ~(attacks_down(1 << king) if kind == PAWN else open_attacks(kind, king))
             cost = 0
             while squares:
                 arrivals = squares & finisher_reach(man, kind, origin, cost)

@@ -1,0 +1,162 @@
+"""A closer test for when the finisher has just its mating move left: no man may be left to parry it.
+
+A man parries for certain if it is one step or a knight's leap from the checking line and cannot be pinned.
+So it cannot fill a gap from such a square, and must leave if it stands on one. Squares are as the finisher
+sees them.
+"""
+
+from movegen.bitboard.attacks import attacks_up, between, king_attacks, knight_guards
+from movegen.bitboard.bounds.routes import (
+    ANY_KIND,
+    BISHOP,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    is_pawn_route,
+    kind_on,
+    open_attacks,
+    pawn_route,
+    reach,
+)
+from movegen.bitboard.bounds.victim import MEN, SURVEY_WORDS, distance, every_man, least_filling
+from movegen.bitboard.layout import (
+    DIAGONALS,
+    FILE_A,
+    FILE_H,
+    KINGS,
+    OURS,
+    PAWNS,
+    RANK_1,
+    RANK_5,
+    RANK_6,
+    RANK_8,
+    RIGHTS,
+    STRAIGHTS,
+)
+from movegen.kernels.bits import first_square, shift_down, without_first
+from movegen.kernels.jit import Words, inline, kernel
+
+# After the survey: by kind, where a man of the victim may not end; then the checker's square.
+_BARRED = SURVEY_WORDS
+_CHECKER = _BARRED + KING
+PARRY_SURVEY_WORDS = _CHECKER + 3
+
+
+@inline
+def _note_parries(survey: Words, checker: int, king: int, pinnable: int) -> None:
+    crossed = between(checker, king)
+    line, taken = crossed | 1 << checker, crossed | 1 << king
+    beside = (line & ~FILE_H) << 1 | shift_down(line & ~FILE_A, 1)
+    straight, diagonal = beside | line << 8 | shift_down(line, 8), beside << 8 | shift_down(beside, 8)
+    free = ~pinnable & ~(1 << checker)
+    survey[_BARRED + PAWN] = (attacks_up(1 << checker) | crossed << 8) & free | taken
+    survey[_BARRED + KNIGHT] = knight_guards(line) & free | taken
+    survey[_BARRED + BISHOP] = diagonal & free | taken
+    survey[_BARRED + ROOK] = straight & free | taken
+    survey[_BARRED + QUEEN] = (straight | diagonal) & free | taken
+    survey[_CHECKER] = checker
+
+
+@kernel
+def _harmless_distance(survey: Words, victim: Words, man: int, gap: int, limit: int) -> int:
+    if not is_pawn_route(man >> 6):
+        return distance(victim, man, gap & ~survey[_BARRED + (man >> 6)], limit)
+    least = limit + 1
+    for kind in range(KING):
+        least = min(
+            least, distance(victim, man + (kind - ANY_KIND << 6), gap & ~survey[_BARRED + kind], limit)
+        )
+    return least
+
+
+@inline
+def _leavers(survey: Words, idle: int) -> int:
+    """How many of these men cannot stay. The mating move may take a pawn en passant from beside itself."""
+    count, passed = 0, shift_down(1 << survey[_CHECKER] & RANK_6, 8)
+    while idle:
+        man = survey[MEN + first_square(idle)]
+        barred = survey[_BARRED + PAWN] & ~passed if is_pawn_route(man >> 6) else survey[_BARRED + (man >> 6)]
+        count += barred >> (man & 63 ^ 56) & 1
+        idle = without_first(idle)
+    return count
+
+
+@kernel
+def _can_fill_harmlessly(survey: Words, victim: Words, gaps: int, free: int, moves: int) -> bool:
+    if gaps == 0:
+        return _leavers(survey, free) <= moves
+    rest, men = without_first(gaps), free
+    spare = moves - least_filling(survey, rest, moves)
+    while men and spare >= 0:
+        slot = first_square(men)
+        cost = _harmless_distance(survey, victim, survey[MEN + slot], gaps ^ rest, spare)
+        if cost <= spare and _can_fill_harmlessly(survey, victim, rest, free ^ 1 << slot, moves - cost):
+            return True
+        men = without_first(men)
+    return False
+
+
+@inline
+def _pin_lines(finisher: Words, men: int, king: int) -> int:
+    riders, lines = men & (finisher[DIAGONALS] | finisher[STRAIGHTS]), 0
+    while riders:
+        square = first_square(riders)
+        lines |= between(square, king) if open_attacks(kind_on(finisher, square), king) >> square & 1 else 0
+        riders = without_first(riders)
+    return lines
+
+
+@inline
+def _guards(finisher: Words, men: int) -> int:
+    guarded = 0
+    while men:
+        guarded |= open_attacks(kind_on(finisher, first_square(men)), first_square(men))
+        men = without_first(men)
+    return guarded
+
+
+@kernel
+def _mates_as(
+    survey: Words, finisher: Words, victim: Words, origin: int, kind: int, king: int, moves: int
+) -> bool:
+    """Whether the man on `origin` may mate by a direct check, as a man of that kind."""
+    is_pawn, others = finisher[PAWNS] >> origin & 1, finisher[OURS] ^ 1 << origin
+    targets = reach(pawn_route(kind, 1) if is_pawn else kind, origin, 1) & ~(1 << origin)
+    targets &= open_attacks(kind, king) if kind != PAWN else king_attacks(king) & ~RANK_8
+    flights = king_attacks(king) & ~_guards(finisher, others) if targets else 0
+    while targets:
+        target = first_square(targets)
+        targets = without_first(targets)
+        gaps = flights & ~open_attacks(kind, target)
+        if not open_attacks(kind, target) >> king & 1 or gaps >> target & 1:
+            continue
+        if is_pawn and (target ^ origin) & 7:  # it needs a man to take, unless it does so en passant
+            gaps |= 1 << target & ~RANK_6
+        if least_filling(survey, gaps, moves) <= moves:
+            _note_parries(survey, target, king, _pin_lines(finisher, others, king))
+            if _can_fill_harmlessly(survey, victim, gaps, every_man(victim), moves):
+                return True
+    return False
+
+
+@kernel
+def may_mate_at_once(survey: Words, finisher: Words, victim: Words, king: int, moves: int) -> bool:
+    """False only if no one move mates on that square after `moves` moves of the victim's other men."""
+    ours = finisher[OURS]
+    fronts = ours | (RANK_5 if finisher[PAWNS] & ours & RANK_5 else 0)
+    if (finisher[RIGHTS] | victim[RIGHTS]) & RANK_1 or _pin_lines(finisher, ours, king) & fronts:
+        return True  # castlings and batteries are left to the search
+    men = ours & ~finisher[KINGS]
+    while men:
+        origin = first_square(men)
+        kind = kind_on(finisher, origin)
+        if _mates_as(survey, finisher, victim, origin, kind, king, moves):
+            return True
+        # A queen checks on the same line as a rook or a bishop, and guards more.
+        for promoted in range(KNIGHT, KING if kind == PAWN and origin >= 48 else 0, QUEEN - KNIGHT):
+            if _mates_as(survey, finisher, victim, origin, promoted, king, moves):
+                return True
+        men = without_first(men)
+    return False
