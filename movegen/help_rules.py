@@ -3,13 +3,22 @@
 It stands apart from `movegen.rules` so that the other kernels need not build its tables.
 """
 
-from movegen.bitboard.bounds.gallery import LIST_START, is_short_of_a_picture, open_gallery, thin_out
-from movegen.bitboard.bounds.mate import GRAVES, keep_helping_moves, mate_within_reach
+from movegen.bitboard.bounds.gallery import (
+    GALLERY_END,
+    LIST_START,
+    is_short_of_a_picture,
+    open_gallery,
+    thin_out,
+)
+from movegen.bitboard.bounds.mate import GRAVES, MATE_WORKSPACE_WORDS, keep_helping_moves, mate_within_reach
 from movegen.bitboard.bounds.stalemate import stalemate_within_reach
+
+WORKSPACE_NEEDED = max(MATE_WORKSPACE_WORDS, GALLERY_END)  # in words
 
 __all__ = [
     "GRAVES",
     "LIST_START",
+    "WORKSPACE_NEEDED",
     "is_short_of_a_picture",
     "keep_helping_moves",
     "mate_within_reach",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from movegen.help_rules import WORKSPACE_NEEDED
 from movegen.kernels.jit import Words, at, inline, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
 from movegen.rules import FRAME_WORDS, MOVES, in_check, list_moves, pass_turn, play
@@ -22,8 +23,11 @@ from solver.lines.layout import (
     ROOM,
     ROOT,
     VICTIM_SERIES,
+    WORKSPACE_WORDS,
     WRAPPED,
 )
+
+assert WORKSPACE_NEEDED <= WORKSPACE_WORDS  # Python sizes the memory without importing any kernel source
 
 
 @inline
@@ -104,11 +108,17 @@ def line_search(
         memory[NODES] += 1
         victim_moves, finisher_moves, role = _budgets(memory, left)
         remembers = uses(memory, TABLE) and not only
-        if not only and not within_reach(memory, frame, victim_moves, finisher_moves, role):
+        # Most moves of a series fail the bound at a glance. In help play it costs more than a look-up.
+        bound_first = memory[RHYTHM] == VICTIM_SERIES
+        if bound_first and not only and not within_reach(memory, frame, victim_moves, finisher_moves, role):
             return 0
         known = known_count(memory, table, frame, role, left) if remembers else UNKNOWN
         if known == 0 or (known != UNKNOWN and memory[LISTED] == memory[ROOM]):
             return known
+        if not (bound_first or only or within_reach(memory, frame, victim_moves, finisher_moves, role)):
+            if remembers:
+                note_count(memory, table, frame, role, left, 0)
+            return 0
 
         total = endings(memory, frame, left, only) if role else 0
         count = list_moves(frame, at(frame, MOVES))
