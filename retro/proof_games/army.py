@@ -6,7 +6,7 @@ on the first rank), the captures left (5), the colour (1), a bit that is always 
 
 from movegen.bitboard.layout import DIAGONALS, KINGS, KNIGHTS, OURS, PAWNS, RANK_1, RIGHTS, STRAIGHTS, THEIRS
 from movegen.kernels.bits import first_square, flip
-from movegen.kernels.jit import Words, at, inline
+from movegen.kernels.jit import Words, inline
 from retro.proof_games.layout import (
     ARMY_DIAGONALS,
     ARMY_KNIGHTS,
@@ -72,8 +72,8 @@ def gait_on(army: Words, square: int) -> int:
 
 
 @inline
-def chart_of(memory: Words, colour: int) -> Words:
-    return at(memory, CHARTS + colour * CHART_WORDS)
+def chart_start(colour: int) -> int:
+    return CHARTS + colour * CHART_WORDS
 
 
 @inline

@@ -10,7 +10,7 @@ from movegen.kernels.jit import Words, at, inline, kernel
 from retro.proof_games.army import (
     captures_left,
     castlings_of,
-    chart_of,
+    chart_start,
     colour_of,
     gait_on,
     king_of,
@@ -165,7 +165,7 @@ def _trace_all(desk: Words, chart: Words, size: int, moves: int) -> None:
 @kernel
 def _match(memory: Words, survey: Words, rook: int) -> None:
     """Add what is possible if the army castles with `rook`, or never castles if that is -1."""
-    desk, chart = at(memory, DESK), chart_of(memory, colour_of(survey))
+    desk, chart = at(memory, DESK), at(memory, chart_start(colour_of(survey)))
     men = men_of(survey) & ~chart[OWN_WALLS]
     size, captures, moves = count_bits(men), captures_left(survey), moves_left(survey) - (rook >= 0)
     _line_up(desk, survey, men, rook)
@@ -189,7 +189,7 @@ def match_men(memory: Words, survey: Words) -> None:
     """Complete the survey of an army. An army that has arrived, with no move left, has its king as mover."""
     for word in range(MOVERS, SURVEY_WORDS):
         survey[word] = 0
-    chart, men = chart_of(memory, colour_of(survey)), men_of(survey)
+    chart, men = at(memory, chart_start(colour_of(survey))), men_of(survey)
     if chart[OWN_WALLS] & ~men or count_bits(men & ~chart[OWN_WALLS]) < chart[TARGET_COUNT]:
         return
     _match(memory, survey, -1)

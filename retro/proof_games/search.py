@@ -6,7 +6,7 @@ from movegen.bitboard.play import origin_of, play, target_of
 from movegen.kernels.bits import count_bits, flip
 from movegen.kernels.jit import Words, at, inline, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
-from retro.proof_games.army import chart_of, gait_on, muster
+from retro.proof_games.army import chart_start, gait_on, muster
 from retro.proof_games.chart import draw_chart
 from retro.proof_games.encounters import may_meet, may_pass
 from retro.proof_games.layout import (
@@ -66,8 +66,8 @@ def _is_hopeful(memory: Words, shared: Words, frame: Words, ply: int, we_are_sur
     """Survey both armies. False proves that the diagram is out of reach."""
     us, plies_left, rules = ply & 1, memory[PLIES] - ply, memory[RULES]
     our_moves, their_moves = plies_left + 1 >> 1, plies_left >> 1
-    our_captures = count_bits(frame[THEIRS]) - chart_of(memory, 1 - us)[SURVIVORS]
-    their_captures = count_bits(frame[OURS]) - chart_of(memory, us)[SURVIVORS]
+    our_captures = count_bits(frame[THEIRS]) - memory[chart_start(1 - us) + SURVIVORS]
+    their_captures = count_bits(frame[OURS]) - memory[chart_start(us) + SURVIVORS]
     if rules & CAPTURES and not (0 <= our_captures <= our_moves and 0 <= their_captures <= their_moves):
         return False
     if not rules & MATCHING:
@@ -135,7 +135,7 @@ def _play_on(memory: Words, shared: Words, frame: Words, ply: int) -> int:
 @kernel
 def entry(task: int, memory: Words, shared: Words) -> int:
     for colour in range(2):
-        draw_chart(chart_of(memory, colour))
+        draw_chart(at(memory, chart_start(colour)))
     renew_credit(memory)
     root = at(memory, ROOT)
     return _play_on(memory, shared, root, 0) if _is_hopeful(memory, shared, root, 0, False) else 0

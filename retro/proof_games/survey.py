@@ -7,7 +7,7 @@ cost in proportion when they are not.
 """
 
 from movegen.kernels.jit import Words, at, inline, kernel
-from retro.proof_games.army import chart_of, colour_of, men_of, moves_left
+from retro.proof_games.army import chart_start, colour_of, men_of, moves_left
 from retro.proof_games.layout import (
     CREDITS,
     DEMANDS,
@@ -77,7 +77,7 @@ def _work_out(memory: Words, table: Words, survey: Words, step: Words) -> bool:
     memory[PATIENCE] -= 1
     memory[CREDITS + colour] -= 1
     if not survey[THOROUGH] and (memory[PATIENCE] > 0 or memory[CREDITS + colour] > 0):
-        chart, seen, after = chart_of(memory, colour), at(step, SEEN), at(step, NEXT_ARMY)
+        chart, seen, after = at(memory, chart_start(colour)), at(step, SEEN), at(step, NEXT_ARMY)
         for word in range(MOVERS, DOOMS):
             seen[word] = 0
         for index in range(list_solo_moves(chart, survey, at(step, SOLO_MOVES))):
