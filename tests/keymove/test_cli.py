@@ -115,3 +115,10 @@ def test_a_warm_run_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert run.returncode == 0 and "click" in imported
     assert not imported & {"numba", "numpy", "chess"}
+
+
+@pytest.mark.parametrize("name", ["audit", "moves", "perft", "retro", "solve", "verify"])
+def test_no_option_is_declared_twice(name):
+    options = [line.split()[0] for line in keymove(name, "--help").stdout.splitlines() if line[:4] == "  --"]
+    assert options
+    assert len(options) == len(set(options))
