@@ -34,7 +34,14 @@ def solve_with_rights(inquiry: Inquiry, stipulation: Stipulation, trials: Trials
     result = _partial_analysis(inquiry, stipulation, trials)
     if only_castlings and asked != "PRA" and any(p.result.verdict == "no-solution" for p in result.parts):
         return _retro_strategy(inquiry, stipulation, trials, "since a part under PRA has no solution")
+    if only_castlings and asked != "PRA" and not all(map(_has_solution, result.parts)):
+        summary = "Undecided: the search did not show whether each part has a solution, or RS applies."
+        return replace(result, verdict="undecided", summary=summary)
     return result
+
+
+def _has_solution(part: Part) -> bool:
+    return part.result.shortest is not None
 
 
 def position_of(inquiry: Inquiry, rights: Rights) -> Position:

@@ -32,6 +32,20 @@ def rights_matter(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, re
     return any(answer(trials.solve(other, stipulation, play=False)) != answer(result) for other in others)
 
 
+def may_rest_on_rights(result: Result, inquiry: Inquiry, stipulation: Stipulation) -> bool:
+    """Whether a fault found by an unfinished search could vanish with a right that is not yet disproved."""
+    if result.verdict in ("undecided", "illegal"):
+        return False
+    if len(inquiry.parts()) > 1 or any(key.en_passant or key.castling for key in result.key_moves):
+        return True
+    if len(result.solutions) == result.solution_count:
+        return any(move.castling for line in result.solutions for move in line)
+    rooks = [rook for part in inquiry.parts() for rook in part.kept]
+    if stipulation.genre is Genre.DIRECT:  # a key stays a key when the defender has fewer moves
+        return any(rank_of(rook) == HOME_RANKS[inquiry.position.turn] for rook in rooks)
+    return bool(rooks)
+
+
 def _extremes(inquiry: Inquiry) -> Iterator[Position]:
     """What a stronger proof could leave.
 

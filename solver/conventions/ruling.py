@@ -12,7 +12,7 @@ from retro.reporting import report_on
 from retro.rights import Inquiry, en_passant_squares, flags_of
 from solver.conventions.dependent import solve_with_rights
 from solver.conventions.notes import ruling_notes
-from solver.conventions.relevance import rights_matter
+from solver.conventions.relevance import may_rest_on_rights, rights_matter
 from solver.conventions.trials import Trials, answer
 from solver.options import Options
 from solver.result import Result
@@ -37,6 +37,7 @@ class _Ruling:
         self.inquiry = Inquiry(position, position.castling, stated=problem.diagram.names_en_passant)
         self.other: Inquiry | None = None  # the same men with the other side to move
         self.mattered = False
+        self.settled = False  # the result at hand uses the rights that the full prover left
 
     def solve(self) -> Result:
         result = None
@@ -46,7 +47,7 @@ class _Ruling:
             if self._worth_proving(result):
                 self.mattered = True
                 self._prove()
-                result = self._solve()
+                result, self.settled = self._solve(), True
             if not result.complete:
                 current_watch().check()
         except Stopped:
@@ -99,9 +100,11 @@ class _Ruling:
         summary = "Undecided: stopped before the rights were settled."
         if result is None:
             return Result(verdict="undecided", summary=summary)
-        return (
-            replace(result, verdict="undecided", summary=summary, complete=False) if self.mattered else result
-        )
+        if self.settled or not (self.mattered or may_rest_on_rights(result, self.inquiry, self.stipulation)):
+            return result
+        if result.verdict != "undecided":
+            summary += f" If they hold: {result.summary}"
+        return replace(result, verdict="undecided", summary=summary, complete=False)
 
 
 def _bounded(stipulation: Stipulation, result: Result) -> Stipulation:

@@ -1,4 +1,6 @@
+import itertools
 import random
+from dataclasses import replace
 
 import chess
 import pytest
@@ -8,7 +10,8 @@ from movegen.kernels.watch import Watch
 from problems.problem import read_problem
 from retro.rights import Inquiry
 from solver.conventions import ruling
-from solver.conventions.trials import answer
+from solver.conventions.trials import Trials, answer
+from solver.forced.keys import KeySearch
 from solver.options import Options
 from solver.solving import solve_problem
 from tests.retro.games import random_game
@@ -168,3 +171,39 @@ def test_a_stop_before_the_rights_are_settled_is_undecided(monkeypatch):
     monkeypatch.setattr(Inquiry, "prove", lambda *_: (watch.stop(), watch.check()))
     result = watch.run(lambda: solve(LANGSTAFF))
     assert (result.verdict, result.complete) == ("undecided", False)
+
+
+def solve_until_length(monkeypatch, length, fen, stipulation):
+    """As if the time ran out when the first search had tested every move at that length."""
+    watch, deepen = Watch(), KeySearch.deepen
+
+    def deepen_and_stop(search, first_only):
+        deepen(search, first_only)
+        if search.findings.exhausted == length:
+            watch.stop()
+
+    monkeypatch.setattr(KeySearch, "deepen", deepen_and_stop)
+    return watch.run(lambda: solve(fen, stipulation))
+
+
+def test_a_stopped_search_proves_no_fault_that_needs_an_unsettled_right(monkeypatch):
+    result = solve_until_length(monkeypatch, 1, CASTLING_MATE, "#3")
+    assert (result.verdict, result.keys) == ("undecided", ("e1g1",))
+    assert "If they hold: Short solution" in result.summary
+
+
+def test_a_stopped_search_keeps_a_fault_that_only_the_defender_has_rights_against(monkeypatch):
+    assert solve_until_length(monkeypatch, 1, "r3k3/8/4K3/p7/8/8/8/7R", "#3").verdict == "short"
+
+
+def test_a_fault_in_one_part_is_none_until_the_others_rule_out_rs(monkeypatch):
+    solve_part = Trials.solve
+    verdicts = itertools.cycle([("cooked", 2), ("undecided", None)])
+
+    def unfinished(*arguments, **keywords):
+        verdict, shortest = next(verdicts)
+        return replace(solve_part(*arguments, **keywords), verdict=verdict, shortest=shortest, complete=False)
+
+    monkeypatch.setattr(Trials, "solve", unfinished)
+    result = solve("r3k3/1p1p2p1/2pP3p/8/8/5R2/PPPP4/4K2R")
+    assert (result.verdict, len(result.parts)) == ("undecided", 2)
