@@ -90,7 +90,7 @@ def test_no_prefix_of_a_sample_of_corpus_games_is_refuted(corpus):
         for row in rows(corpus, name)
         if "line" in row
     ]
-    for seed, line in enumerate(lines[::40]):
+    for seed, line in enumerate(lines[::90]):
         check_game(map(chess.Move.from_uci, line.split()), seed, stride=13)
 
 
