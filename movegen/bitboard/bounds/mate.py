@@ -5,7 +5,7 @@ once for each placing of the finisher's men and kept. Squares are as the finishe
 """
 
 from movegen.bitboard.bounds.nets import LOOM_WORDS, weave_mate
-from movegen.bitboard.bounds.parries import PARRY_SURVEY_WORDS, may_mate_at_once
+from movegen.bitboard.bounds.parries import PARRY_SURVEY_WORDS, may_go_unparried
 from movegen.bitboard.bounds.routes import KING, reach
 from movegen.bitboard.bounds.shelves import BARE, CUPBOARD_WORDS, NETS, WOVEN, find_shelf
 from movegen.bitboard.bounds.victim import (
@@ -113,10 +113,9 @@ def _visit_graves(
                 )
                 surveyed = True
             useful = frame[_KING_TARGETS], frame[_MEN_TARGETS]
-            if not _try_nets(workspace, frame, victim, king, shelf[NETS + king], walk, moves - walk) or (
-                shelf[THEIRS] == 1
-                and not may_mate_at_once(at(workspace, _SURVEY), finisher, victim, king, moves - walk)
-            ):
+            survey, spare = at(workspace, _SURVEY), moves - walk
+            in_reach = _try_nets(workspace, frame, victim, king, shelf[NETS + king], walk, spare)
+            if not (in_reach and may_go_unparried(survey, finisher, victim, king, spare, shelf[THEIRS])):
                 graves ^= 1 << king
                 frame[_KING_TARGETS], frame[_MEN_TARGETS] = useful
         walk += 1

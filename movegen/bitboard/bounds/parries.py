@@ -1,14 +1,18 @@
-"""A closer test for when the finisher has just its mating move left: no man may be left to parry it.
+"""A closer test of a mate, where pins can be foreseen: no man may be left to parry it.
+
+That is so when the finisher has only its mating move left, or only one man beside its king.
 
 A man parries for certain if it is one step or a knight's leap from the checking line and cannot be pinned.
 So it cannot fill a gap from such a square, and must leave if it stands on one. Squares are as the finisher
 sees them.
 """
 
-from movegen.bitboard.attacks import attacks_up, between, king_attacks, knight_guards
+from movegen.bitboard.attacks import attacks_down, attacks_up, between, king_attacks, knight_guards
 from movegen.bitboard.bounds.routes import (
+    ANY_CAPTURES,
     ANY_KIND,
     BISHOP,
+    FARTHEST,
     KING,
     KNIGHT,
     PAWN,
@@ -35,17 +39,19 @@ from movegen.bitboard.layout import (
     RIGHTS,
     STRAIGHTS,
 )
-from movegen.kernels.bits import first_square, shift_down, without_first
+from movegen.kernels.bits import count_bits, first_square, shift_down, without_first
 from movegen.kernels.jit import Words, inline, kernel
 
-# After the survey: by kind, where a man of the victim may not end; then the checker's square.
+# After the survey: by kind, where a man of the victim may not end; the checker's square; and how many men
+# the finisher can capture on other squares before it mates.
 _BARRED = SURVEY_WORDS
 _CHECKER = _BARRED + KING
+_CAPTURES = _CHECKER + 1
 PARRY_SURVEY_WORDS = _CHECKER + 3
 
 
 @inline
-def _note_parries(survey: Words, checker: int, king: int, pinnable: int) -> None:
+def _note_parries(survey: Words, checker: int, king: int, pinnable: int, captures: int) -> None:
     crossed = between(checker, king)
     line, taken = crossed | 1 << checker, crossed | 1 << king
     beside = (line & ~FILE_H) << 1 | shift_down(line & ~FILE_A, 1)
@@ -56,7 +62,7 @@ def _note_parries(survey: Words, checker: int, king: int, pinnable: int) -> None
     survey[_BARRED + BISHOP] = diagonal & free | taken
     survey[_BARRED + ROOK] = straight & free | taken
     survey[_BARRED + QUEEN] = (straight | diagonal) & free | taken
-    survey[_CHECKER] = checker
+    survey[_CHECKER], survey[_CAPTURES] = checker, captures
 
 
 @kernel
@@ -86,7 +92,7 @@ def _leavers(survey: Words, idle: int) -> int:
 @kernel
 def _can_fill_harmlessly(survey: Words, victim: Words, gaps: int, free: int, moves: int) -> bool:
     if gaps == 0:
-        return _leavers(survey, free) <= moves
+        return _leavers(survey, free) <= moves + survey[_CAPTURES]
     rest, men = without_first(gaps), free
     spare = moves - least_filling(survey, rest, moves)
     while men and spare >= 0:
@@ -135,19 +141,18 @@ def _mates_as(
         if is_pawn and (target ^ origin) & 7:  # it needs a man to take, unless it does so en passant
             gaps |= 1 << target & ~RANK_6
         if least_filling(survey, gaps, moves) <= moves:
-            _note_parries(survey, target, king, _pin_lines(finisher, others, king))
+            _note_parries(survey, target, king, _pin_lines(finisher, others, king), 0)
             if _can_fill_harmlessly(survey, victim, gaps, every_man(victim), moves):
                 return True
     return False
 
 
-@kernel
-def may_mate_at_once(survey: Words, finisher: Words, victim: Words, king: int, moves: int) -> bool:
-    """False only if no one move mates on that square after `moves` moves of the victim's other men."""
+@inline
+def _may_mate_at_once(survey: Words, finisher: Words, victim: Words, king: int, moves: int) -> bool:
     ours = finisher[OURS]
     fronts = ours | (RANK_5 if finisher[PAWNS] & ours & RANK_5 else 0)
-    if (finisher[RIGHTS] | victim[RIGHTS]) & RANK_1 or _pin_lines(finisher, ours, king) & fronts:
-        return True  # castlings and batteries are left to the search
+    if _pin_lines(finisher, ours, king) & fronts:
+        return True  # batteries are left to the search
     men = ours & ~finisher[KINGS]
     while men:
         origin = first_square(men)
@@ -159,4 +164,56 @@ def may_mate_at_once(survey: Words, finisher: Words, victim: Words, king: int, m
             if _mates_as(survey, finisher, victim, origin, promoted, king, moves):
                 return True
         men = without_first(men)
+    return False
+
+
+@inline
+def _beside(squares: int) -> int:
+    row = squares | (squares & ~FILE_H) << 1 | shift_down(squares & ~FILE_A, 1)
+    return row | row << 8 | shift_down(row, 8)
+
+
+@kernel
+def _lone_man_mates_as(
+    survey: Words, finisher: Words, victim: Words, kind: int, king: int, moves: int, finisher_moves: int
+) -> bool:
+    """A lone man can neither pin nor join in a double check, whether it or its king moves last."""
+    origin, helper = (
+        first_square(finisher[OURS] & ~finisher[KINGS]),
+        first_square(finisher[OURS] & finisher[KINGS]),
+    )
+    route = pawn_route(kind, ANY_CAPTURES) if finisher[PAWNS] >> origin & 1 else kind
+    checks, field = attacks_down(1 << king) if kind == PAWN else open_attacks(kind, king), king_attacks(king)
+    for cost in range(min(finisher_moves, FARTHEST) + 1):
+        targets = checks & reach(route, origin, cost)
+        checks ^= targets
+        flights = field & ~_beside(reach(KING, helper, finisher_moves - cost) & ~field & ~(1 << king))
+        while targets:
+            target = first_square(targets)
+            gaps = flights & ~open_attacks(kind, target)
+            if not gaps >> target & 1 and least_filling(survey, gaps, moves) <= moves:
+                _note_parries(survey, target, king, 0, finisher_moves - (cost > 0))
+                if _can_fill_harmlessly(survey, victim, gaps, every_man(victim), moves):
+                    return True
+            targets = without_first(targets)
+    return False
+
+
+@kernel
+def may_go_unparried(
+    survey: Words, finisher: Words, victim: Words, king: int, moves: int, finisher_moves: int
+) -> bool:
+    """False only if there is no mate on that square, with `moves` for the victim's other men."""
+    men = finisher[OURS] & ~finisher[KINGS]
+    if (finisher[RIGHTS] | victim[RIGHTS]) & RANK_1:
+        return True
+    if finisher_moves == 1:
+        return _may_mate_at_once(survey, finisher, victim, king, moves)
+    if count_bits(men) != 1:
+        return True
+    man = kind_on(finisher, first_square(men))
+    for choice in range(3 if man == PAWN else 1):
+        kind = man if choice == 0 else QUEEN if choice == 1 else KNIGHT
+        if _lone_man_mates_as(survey, finisher, victim, kind, king, moves, finisher_moves):
+            return True
     return False
