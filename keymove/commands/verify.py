@@ -54,7 +54,7 @@ def command(
 ) -> int:
     """Check collections: the keys and the verdict of every problem.
 
-    A FILE is JSON Lines or EPD, or - for standard input.
+    A FILE is Popeye input, an Olive file, JSON Lines or EPD, or - for standard input.
     """
     from keymove.batch.resources import share_out
     from keymove.batch.run import Batch

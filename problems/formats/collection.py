@@ -8,8 +8,9 @@ from itertools import chain
 from typing import Protocol
 
 from movegen.errors import InputError, UnsupportedError
-from problems.formats import epd, json_lines
+from problems.formats import epd, json_lines, olive
 from problems.formats.entry import Entry
+from problems.formats.popeye import reading as popeye
 from problems.formats.text import Line, is_filler, read_lines
 
 STDIN = "-"
@@ -25,13 +26,12 @@ class Format(Protocol):
         """Every entry. One that cannot be read carries its error, and the rest go on."""
 
 
-FORMATS: tuple[Format, ...] = (json_lines, epd)
+FORMATS: tuple[Format, ...] = (json_lines, popeye, olive, epd)
 
 # Some lines of these would pass for ours, and be solved without their stipulation or conditions.
 _OTHER_FORMATS = {
     "PGN": r'\[\w+ +"',
-    "Popeye input": r"(?i)(beg|anf|deb)[a-z]*$|(beginproblem|anfangproblem|debutprobleme|forsyth)\b",
-    "Olive YAML": r"(algebraic|authors):",
+    "Popeye input without its BeginProblem": r"(?i)forsyth(\s|$)|(pieces|steine)($|\s+(whi|wei|bla|sch))",
     "JSON that is not one object to a line (jq -c converts it)": r"[\[{]$|\[\s*\{",
 }
 _LINES_TO_TELL_BY = 100
@@ -65,7 +65,7 @@ def open_input(path: str) -> io.BufferedReader:
 
 def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
     """The format, and the lines that were read to tell it."""
-    names = " or ".join(known.NAME for known in FORMATS)
+    names = ", ".join(known.NAME for known in FORMATS[:-1]) + f" or {FORMATS[-1].NAME}"
     top: list[Line] = []
     strange: list[Line] = []
     for line in lines:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from movegen.errors import InputError
+from movegen.errors import InputError, UnsupportedError, quoted
 from movegen.letters import Alphabet, alphabet_named, current_alphabet, using
 from problems.problem import Problem, read_problem
 from problems.twins.forms import Form, Unmade, problem_forms
@@ -17,6 +17,7 @@ class Entry:
     line: int | None  # None when the fault is the whole file's
     fields: Mapping[str, object] = field(default_factory=dict)
     error: InputError | None = None
+    notes: tuple[str, ...] = ()  # what the reader guessed or passed over
 
     @property
     def place(self) -> str:
@@ -45,6 +46,8 @@ class Entry:
         """
         if self.error:
             raise self.error
+        if conditions := self._credit("conditions") or self._credit("condition"):
+            raise UnsupportedError(f"keymove does not solve the condition {quoted(conditions)}")
         fen = self._text("fen")
         if fen is None:
             raise InputError("the record has no 'fen'")
@@ -53,6 +56,9 @@ class Entry:
         if self.fields.get("set_play") not in (None, False, True):
             raise InputError("the record's 'set_play' must be true or false")
         problem = replace(problem, set_play=problem.set_play or bool(self.fields.get("set_play")))
+        if self.notes:
+            diagram = replace(problem.diagram, notes=(*problem.diagram.notes, *self.notes))
+            problem = replace(problem, diagram=diagram)
         return replace(
             problem, id=self._credit("id"), author=self._credit("author"), source=self._credit("source")
         )

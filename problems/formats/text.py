@@ -2,12 +2,15 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from movegen.errors import InputError
 
 MAX_LINE = 1 << 24
+MAX_ENTRY = 1 << 20  # characters, where an entry takes several lines
+TOO_LONG = f"the entry is longer than {MAX_ENTRY:,} characters"
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -48,12 +51,40 @@ def _encoding(start: bytes) -> str:
 
 
 def _legacy_decoded(text: str) -> str:
-    """A line that is not UTF-8 is read as Windows-1252. Only names and comments can be affected."""
+    """A line that is not UTF-8 is Windows-1251 if it has a whole word outside ASCII, else Windows-1252.
+
+    Western words have an accent here and there, but Cyrillic ones have no other letters.
+    """
     try:
         text.encode()
     except UnicodeEncodeError:
-        return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+        raw = text.encode(errors="surrogateescape")
+        cyrillic = re.search(rb"(?<![A-Za-z])[\xc0-\xff]{3}|\xca\xf0[a-h]", raw)
+        return raw.decode("cp1251" if cyrillic else "cp1252", errors="replace")
     return text
+
+
+def sections(
+    lines: Iterable[Line], begins: Callable[[str, str], bool]
+) -> Iterator[tuple[int, str | InputError]]:
+    """The first line and the text of each entry. `begins` sees the last line with text, and the new one."""
+    first, size, last = 1, 0, ""
+    texts: list[str] = []
+    for number, text in lines:
+        if texts and begins(last, text):
+            yield first, "\n".join(texts) if size <= MAX_ENTRY else InputError(TOO_LONG)
+            size, texts = 0, []
+        first = first if texts else number
+        size += len(text) + 1
+        last = text if text.strip() else last
+        if size <= MAX_ENTRY or not texts:
+            texts.append(text)
+    if texts:
+        yield first, "\n".join(texts) if size <= MAX_ENTRY else InputError(TOO_LONG)
+
+
+def plain_dashes(text: str) -> str:
+    return re.sub("[\u2010-\u2015\u2212]", "-", text)
 
 
 def is_filler(text: str) -> bool:

@@ -130,14 +130,13 @@ def test_a_record_names_its_own_variant(read):
         ("", "no problem"),
         ("\n# only a comment\n", "no problem"),
         ("Dear editor,\nhello", "line 1"),
-        (bytes(range(256)), "not JSON Lines or EPD"),
+        (bytes(range(256)), "not JSON Lines"),
         (gzip.compress(RECORD.encode(), mtime=0), "compressed"),
         (f'[Event "?"]\n[FEN "{BOARD}"]', "PGN"),
-        (f"BeginProblem\nCondition Circe\nForsyth\n{BOARD}\n", "Popeye"),
-        ("---\nalgebraic:\n  white: [Kc8]", "Olive"),
+        (f"Condition Circe\nForsyth\n{BOARD}\n", "BeginProblem"),
         (json.dumps([json.loads(RECORD)], indent=1), "jq -c"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_read_is_one_bad_entry(read, content, reason):
     (entry,) = read(content)

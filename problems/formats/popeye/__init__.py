@@ -1,0 +1,1 @@
+"""Popeye's input language, parts of which Olive's files borrow."""

@@ -1,0 +1,89 @@
+"""Popeye's keywords in its three languages. Any beginning that can mean only one of them will do."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from movegen.letters import KINDS
+
+Keywords = Mapping[str, str]  # a meaning, and its English, German and French spellings
+
+
+class Language(Enum):
+    """The name is that of the alphabet; the value has the column of the spellings, and the men."""
+
+    ENGLISH = (0, "KQRBSP")
+    GERMAN = (1, "KDTLSB")
+    FRENCH = (2, "RDTFCP")
+
+    def meaning(self, word: str, keywords: Keywords) -> str | None:
+        word = word.lower().replace("ß", "ss").translate(_ACCENTS)
+        spellings = {words.split()[self.value[0]]: meaning for meaning, words in keywords.items()}
+        fitting = [meaning for spelling, meaning in spellings.items() if spelling.startswith(word)]
+        return spellings.get(word) or (fitting[0] if len(fitting) == 1 else None)
+
+    def kind(self, letter: str) -> str | None:
+        """Stricter than an alphabet: N is the nightrider here."""
+        return dict(zip(self.value[1], KINDS, strict=True)).get(letter.upper())
+
+
+_ACCENTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "é": "e", "è": "e", "ô": "o"})
+
+BEGIN = {"begin": "beginproblem anfangproblem debutprobleme"}
+COMMANDS = BEGIN | {
+    "next": "nextproblem weiteresproblem asuivre",
+    "end": "endproblem endeproblem finprobleme",
+    "author": "author autor auteur",
+    "source": "origin quelle source",
+    "title": "title titel titre",
+    "award": "award auszeichnung prix",
+    "remark": "remark bemerkung remarque",
+    "protocol": "protocol protokoll protocol",
+    "latex": "latex latex latex",
+    "pieces": "pieces steine pieces",
+    "forsyth": "forsyth forsyth forsyth",
+    "stipulation": "stipulation forderung enonce",
+    "structured": "sstipulation sforderung senonce",
+    "option": "option option option",
+    "condition": "condition bedingung condition",
+    "twin": "twin zwilling jumeau",
+    "zeroposition": "zeroposition nullstellung zeroposition",
+}
+SIDES = {"w": "white weiss blanc", "b": "black schwarz noir", "neutral": "neutral neutral neutre"}
+CHANGES = {
+    "add": "add hinzufuegen ajoute",
+    "remove": "remove entferne ote",
+    "substitute": "substitute ersetze remplace",
+    "stipulation": COMMANDS["stipulation"],
+    "condition": COMMANDS["condition"],
+}
+
+# These change what is printed or how fast it is found, never the problem.
+LAYOUT_OPTIONS = {
+    "variations": "variations varianten variantes",
+    "try": "try verfuehrung essais",
+    "defence": "defence widerlegung defense",
+    "nothreat": "nothreat ohnedrohung sansmenace",
+    "noboard": "noboard ohnebrett sansechiquier",
+    "movenumbers": "movenumbers zugnummern trace",
+    "noshortvariations": "noshortvariations ohnekurzvarianten sansvariantescourtes",
+    "matesin1": "matesin1 mattsin1 matsen1",
+    "intelligent": "intelligent intelligent intelligent",
+}
+SEARCH_LIMITS = {
+    "maxsolutions": "maxsolutions maxloesungen maxsolutions",
+    "maxtime": "maxtime maxzeit maxtemps",
+    "threat": "threat drohung menace",
+    "maxflightsquares": "maxflightsquares maxfluchtfelder maxcasesdefuite",
+    "nontrivial": "nontrivial nichttrivial nontrivial",
+}
+OPTIONS = {
+    **LAYOUT_OPTIONS,
+    **SEARCH_LIMITS,
+    "setplay": "setplay satzspiel apparent",
+    "whitetoplay": "whitetoplay weissbeginnt apparentseul",
+    "postkeyplay": "postkeyplay nachschluessel aprescle",
+    "duplex": "duplex duplex duplex",
+    "halfduplex": "halfduplex halbduplex demiduplex",
+    "nocastling": "nocastling keinerochade sansroquer",
+    "enpassant": "enpassant enpassant enpassant",
+}
