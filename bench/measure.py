@@ -1,7 +1,9 @@
 """Time a whole process. The benchmarks need a POSIX system."""
 
+import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -30,6 +32,12 @@ class Run:
         return [json.loads(line) for line in self.output.splitlines()]
 
 
+def _kill(pid: int) -> None:
+    """`Popen.kill` would reap a process that has just ended, and its CPU time would be lost."""
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGKILL)
+
+
 def measure(
     command: Sequence[str | Path],
     text: str = "",
@@ -48,7 +56,7 @@ def measure(
         process = subprocess.Popen(
             command, stdin=source, stdout=output, stderr=errors, env={**os.environ, **(env or {})}
         )
-        killer = threading.Timer(cap or threading.TIMEOUT_MAX, process.kill)
+        killer = threading.Timer(cap or threading.TIMEOUT_MAX, _kill, (process.pid,))
         killer.start()
         try:
             _, status, usage = os.wait4(process.pid, 0)
