@@ -204,6 +204,9 @@ class _Reader:
         raise InputError(f"the angle is {quoted(angle)}: it must be 90, 180 or 270, anticlockwise")
 
     def _add(self) -> Iterator[Change]:
+        if signed := list(self._take_while(lambda word: re.fullmatch(r"[wb]\D\D[0-9]+", word))):
+            self._words[:0] = [f"+{word}" for word in signed]  # `add wPa2` is `+wPa2`
+            return
         if not (self._words and self._side(self._words[0])):
             raise InputError("add needs a colour and a man, as in 'add white Pa2'")
         while self._words and (colour := self._side(self._words[0])):

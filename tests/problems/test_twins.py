@@ -48,6 +48,7 @@ def boards(found):
             "+wPa2 +wPb2 +bBa8",
             [
                 "add white Pa2b2 black Ba8",
+                "add wPa2 wPb2 bBa8",
                 "hinzu weiss ba2 bb2 schw la8",
                 "ajoute blanc a2b2 noir Fa8",
                 "+wPa2 +wb2 +♝a8",
