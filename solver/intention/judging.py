@@ -141,6 +141,10 @@ def _summary_without_fault(
 ) -> str:
     if verdict == "undecided":
         doubt = findings.doubt if result.complete else "the search did not finish"
+        if result.key_moves and stipulation.genre in FORCED_PLAY and not result.complete:
+            keys = listed([f"1.{key}!" for key in result.key_moves])
+            works = "works" if len(result.key_moves) == 1 else "work"
+            return f"Undecided: {keys} {works} and nothing found goes against the intention, but {doubt}."
         return f"Undecided: nothing found goes against the intention, but {doubt}."
     if stipulation.genre not in FORCED_PLAY:
         solutions = "solution" if findings.count == 1 else counted(findings.count, "solution")

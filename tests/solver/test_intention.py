@@ -76,6 +76,10 @@ def test_stopping_at_the_first_key_proves_a_cook_but_never_soundness():
     assert judged(CORNER, "h#1", solutions=3, first_key=True).verdict == "undecided"
 
 
+def test_an_unfinished_search_says_that_the_intended_key_works():
+    assert "1.Ra6! works" in judged(MORPHY, "#2", key="Ra6", first_key=True).summary
+
+
 def test_a_line_that_there_is_no_time_to_test_is_undecided():
     (problem,) = problem_forms(read_problem(MORPHY, "#2"), intended={"line": "Ra6 bxa6 b7"})
     result = solve_problem(replace(problem, intention=None), Options(memory=16))
