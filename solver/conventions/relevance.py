@@ -38,7 +38,7 @@ def may_rest_on_rights(result: Result, inquiry: Inquiry, stipulation: Stipulatio
         return False
     if len(inquiry.parts()) > 1 or any(key.en_passant or key.castling for key in result.key_moves):
         return True
-    if len(result.solutions) == result.solution_count:
+    if result.solutions:  # the verdict comes from the lines that are listed
         return any(move.castling for line in result.solutions for move in line)
     rooks = [rook for part in inquiry.parts() for rook in part.kept]
     if stipulation.genre is Genre.DIRECT:  # a key stays a key when the defender has fewer moves

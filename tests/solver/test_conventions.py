@@ -10,6 +10,7 @@ from movegen.kernels.watch import Watch
 from problems.problem import read_problem
 from retro.rights import Inquiry
 from solver.conventions import ruling
+from solver.conventions.relevance import may_rest_on_rights
 from solver.conventions.trials import Trials, answer
 from solver.forced.keys import KeySearch
 from solver.options import Options
@@ -207,3 +208,11 @@ def test_a_fault_in_one_part_is_none_until_the_others_rule_out_rs(monkeypatch):
     monkeypatch.setattr(Trials, "solve", unfinished)
     result = solve("r3k3/1p1p2p1/2pP3p/8/8/5R2/PPPP4/4K2R")
     assert (result.verdict, len(result.parts)) == ("undecided", 2)
+
+
+def test_a_cut_list_without_castling_rests_on_no_right():
+    problem = read_problem("start", "h#2", "orthodox")
+    result = solve_problem(problem, Options(max_solutions=2, play=False))
+    assert result.solution_count > len(result.solutions)
+    inquiry = Inquiry(problem.position, problem.position.castling)
+    assert not may_rest_on_rights(result, inquiry, problem.stipulation)
