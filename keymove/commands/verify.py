@@ -54,17 +54,18 @@ def command(
 ) -> int:
     """Check collections: the keys and the verdict of every problem.
 
-    A FILE is Popeye input, an Olive file, JSON Lines or EPD, or - for standard input.
+    A FILE is Popeye input, Olive, PGN, CSV, EPD or JSON Lines, a folder of them, or - for standard input.
     """
     from keymove.batch.resources import share_out
     from keymove.batch.run import Batch
     from keymove.views.collection_records import RecordReport
-    from problems.formats.collection import read_collection
+    from problems.formats.collection import files_of, read_collection
     from solver.options import Options, available_cores
 
     if full and brief:
         raise click.UsageError("--full and --brief exclude each other.")
     layout = options.chosen_layout(layout, as_json)
+    files = files_of(files)
     cores = available_cores()
     share = share_out(cores, _count(files, most=jobs or cores), jobs, threads, memory)
     batch = Batch(

@@ -1,6 +1,7 @@
 """Read a collection entry by entry. Its content says which format it is in, never its name."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from itertools import chain
 from typing import Protocol
 
 from movegen.errors import InputError, UnsupportedError
-from problems.formats import epd, json_lines, olive
+from problems.formats import epd, json_lines, olive, pgn, table
 from problems.formats.entry import Entry
 from problems.formats.popeye import reading as popeye
 from problems.formats.text import Line, is_filler, read_lines
@@ -26,15 +27,26 @@ class Format(Protocol):
         """Every entry. One that cannot be read carries its error, and the rest go on."""
 
 
-FORMATS: tuple[Format, ...] = (json_lines, popeye, olive, epd)
+FORMATS: tuple[Format, ...] = (json_lines, popeye, olive, pgn, epd, table)
 
 # Some lines of these would pass for ours, and be solved without their stipulation or conditions.
 _OTHER_FORMATS = {
-    "PGN": r'\[\w+ +"',
     "Popeye input without its BeginProblem": r"(?i)forsyth(\s|$)|(pieces|steine)($|\s+(whi|wei|bla|sch))",
     "JSON that is not one object to a line (jq -c converts it)": r"[\[{]$|\[\s*\{",
 }
 _LINES_TO_TELL_BY = 100
+
+
+def files_of(paths: Iterable[str]) -> tuple[str, ...]:
+    """The paths, with each folder replaced by the files below it in order of name, hidden ones apart."""
+    files: list[str] = []
+    for path in paths:
+        found = []
+        for folder, folders, names in os.walk(path) if path != STDIN else ():
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            found += [os.path.join(folder, name) for name in names if not name.startswith(".")]
+        files += sorted(found) or [path]
+    return tuple(files)
 
 
 def read_collection(path: str) -> Iterator[Entry]:
@@ -45,6 +57,8 @@ def read_collection(path: str) -> Iterator[Entry]:
             lines = read_lines(stream)
             found, top = _detect(lines)
             yield from found.read(file, chain(top, lines))
+    except IsADirectoryError:
+        yield Entry(file, None, error=InputError("cannot be read: it is a directory with no file in it"))
     except OSError as error:
         yield Entry(file, None, error=InputError(f"cannot be read: {(error.strerror or str(error)).lower()}"))
     except InputError as error:
@@ -70,7 +84,8 @@ def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
     strange: list[Line] = []
     for line in lines:
         top.append(line)
-        if is_filler(line.text):
+        # A table's first column may be called "#", or have no name.
+        if is_filler(line.text) and not (re.match(r"#?[,;\t]\S", line.text) and table.recognises(line.text)):
             continue
         for name, pattern in _OTHER_FORMATS.items():
             if re.match(pattern, line.text.strip()):

@@ -10,9 +10,9 @@ from movegen.diagram import parse_diagram
 from movegen.errors import InputError, quoted
 from movegen.fen import format_fen
 from movegen.letters import ALPHABETS, ENGLISH, using
+from movegen.pgn import Score, Word, read_scores
 from movegen.validation import validate
 from retro.audit.castling import can_be_set_up, castling_faults, castling_remedy, castling_rook
-from retro.audit.pgn import Score, Word, read_scores
 from retro.audit.steps import Attempt, Miss, can_be_carried_out, nearest_attempts
 from retro.audit.table import Table
 from retro.audit.written import Castling, Pass, Step, read_written

@@ -132,11 +132,10 @@ def test_a_record_names_its_own_variant(read):
         ("Dear editor,\nhello", "line 1"),
         (bytes(range(256)), "not JSON Lines"),
         (gzip.compress(RECORD.encode(), mtime=0), "compressed"),
-        (f'[Event "?"]\n[FEN "{BOARD}"]', "PGN"),
         (f"Condition Circe\nForsyth\n{BOARD}\n", "BeginProblem"),
         (json.dumps([json.loads(RECORD)], indent=1), "jq -c"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_read_is_one_bad_entry(read, content, reason):
     (entry,) = read(content)

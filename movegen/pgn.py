@@ -1,6 +1,6 @@
 """Cut PGN text into games and their moves, accounting for every character.
 
-Common PGN readers skip what they do not know, so `Sf3` becomes the pawn's `f3`. An audit must not: whatever
+Common PGN readers skip what they do not know, so `Sf3` becomes the pawn's `f3`. This one must not: whatever
 is not a tag, comment, variation, number, annotation or result is handed on as a move, to be read or refused.
 """
 
@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 )
 _TOKEN = re.compile(
     r"""
-      (?P<tag>\[[ \t]*(?P<name>\w+)[^\S\n]*"(?P<value>[^\n]*?)"[^\S\n]*\])
+      (?P<tag>\[[ \t]*(?P<name>\w+)[^\S\n]*"(?P<value>(?:\\.|[^"\\\n])*|[^\n]*?)"[^\S\n]*\])
     | (?P<silent>\{[^}]*\} | ;[^\n]* | ^%[^\n]* | \$\d+ | \(?e\.?\ ?p\b\.?\)?[+\#]? | \(=\) | [\s,]+)
     | (?P<unclosed>\{)
     | (?P<opening>\()
@@ -49,13 +49,14 @@ class Score:
     tags: dict[str, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)
     variations: int = 0
+    preface: str = ""  # the first comment, if it comes before the moves
     damage: str | None = None
 
 
-def read_scores(text: str) -> Iterator[Score]:
+def read_scores(text: str, first_line: int = 1) -> Iterator[Score]:
     """The games in order. A damaged game does not spoil the next."""
     text = re.sub(r"\r+\n?", "\n", text).translate(_PLAIN)
-    reader, offset, line = _Reader(), 0, 1
+    reader, offset, line = _Reader(), 0, first_line
     while token := _TOKEN.match(text, offset):
         kind, offset = token.lastgroup, token.end()
         if kind == "unclosed" or (token[0][0] == "{" and _TAG_LINE.search(token[0])):
@@ -64,6 +65,8 @@ def read_scores(text: str) -> Iterator[Score]:
             offset = next_game.start() if next_game else len(text)
         elif kind != "silent":
             yield from reader.take(token, line)
+        elif token[0][0] == "{":
+            reader.comment(token[0][1:-1])
         line += text.count("\n", token.start(), offset)
     yield from reader.finish()
 
@@ -98,6 +101,10 @@ class _Reader:
         elif kind == "move" and not self._current(line).damage:
             self._current(line).words.append(Word(token[0], line, self._number))
             self._number = None
+
+    def comment(self, text: str) -> None:
+        if self._score and not (self._score.words or self._score.preface):
+            self._score.preface = " ".join(text.split())
 
     def fail(self, line: int, cause: str) -> None:
         score = self._current(line)

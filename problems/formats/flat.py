@@ -1,0 +1,69 @@
+"""A record as named strings, which is all that a table's row or a game's tags can hold."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+
+from movegen.errors import InputError, quoted
+from problems.intention import FIELDS as INTENDED
+
+_NAMES = {
+    "fen": "fen position diagram forsyth epd stellung позиция",
+    "stipulation": "stipulation stip forderung enonce énoncé задание",
+    "id": "id no nr number #",
+    "author": "author authors composer autor auteur автор",
+    "source": "source origin quelle источник",
+    "twins": "twins twin zwillinge jumeaux",
+    "conditions": "conditions condition bedingung",
+    "set_play": "setplay",
+    "key": "key keys keymove",
+    **{name: name for name in ("variant", "letters", "zeroposition", "duplex", "solutions", "line")},
+}
+_MEANINGS = {spelling: name for name, spellings in _NAMES.items() for spelling in spellings.split()}
+_SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "half": "half"}
+_SEPARATOR = re.compile(r"\s*[|\n]\s*")
+
+
+def field_named(name: str) -> str | None:
+    """The field that a column or a tag stands for, however it is spelt."""
+    return _MEANINGS.get(re.sub(r"[\s_.:-]", "", name.lower()))
+
+
+def unflatten(cells: Iterable[tuple[str, str]]) -> dict[str, object]:
+    """Raises InputError. Empty cells are left out, and unknown names are kept."""
+    fields: dict[str, object] = {}
+    for name, cell in cells:
+        text = cell.strip()
+        if not text:
+            continue
+        known = field_named(name)
+        value: object = text
+        if known in ("zeroposition", "duplex", "set_play"):
+            value = _SWITCHES.get(text.lower(), text)
+        elif known == "twins" or known in INTENDED:
+            value = _SEPARATOR.split(text)
+        if fields.setdefault(known or name, value) != value:
+            raise InputError(f"{quoted(known or name)} is given twice")
+    if intended := {name: fields.pop(name) for name in INTENDED if name in fields}:
+        fields["intended"] = intended
+    return fields
+
+
+def flatten(fields: Mapping[str, object]) -> dict[str, str]:
+    intended = fields.get("intended")
+    spread = {**fields, **intended, "intended": None} if isinstance(intended, Mapping) else fields
+    return {name: _cell(name, value) for name, value in spread.items() if value not in (None, "", [], {})}
+
+
+def _cell(name: str, value: object) -> str:
+    if name == "twins" or name in INTENDED:
+        return " | ".join(_items(value))
+    if name == "author" and isinstance(value, list):
+        return "; ".join(map(str, value))
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _items(value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{label}) {item}" for label in sorted(value) for item in _items(value[label])]
+    return [" ".join(str(item).split()) for item in (value if isinstance(value, list) else [value])]

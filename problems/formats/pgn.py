@@ -1,0 +1,124 @@
+"""PGN with FEN tags. No standard tag holds a stipulation, so the notes say where it was found."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from movegen.errors import InputError, UnsupportedError, quoted
+from movegen.letters import ENGLISH, current_alphabet, using
+from movegen.move_reading import parse_move
+from movegen.pgn import Score, read_scores
+from problems.formats.entry import Entry
+from problems.formats.flat import unflatten
+from problems.formats.text import Line, sections
+from problems.stipulation import FORCED_GENRES, Genre, Stipulation, parse_stipulation
+
+NAME = "PGN"
+_TAG = re.compile(r'\s*\[\s*\w+\s*"')
+_EMPTY_TAGS = ("?", "????.??.??", "*")
+_VARIANTS = {"standard": "orthodox", "chess": "orthodox", "from position": "orthodox", "normal": "orthodox"}
+_VARIANTS |= dict.fromkeys(("chess960", "chess 960", "fischerandom", "fischer random"), "chess960")
+_IN_WORDS = re.compile(
+    r"(?i)\b(?P<genre>(?:(?:series|semi|help|self|reflex)[- ]?)*(?:stale)?mate)s? in #?"
+    r"(?P<moves>[0-9]+(?:\.5)?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+)
+# After a word, as in "Puzzle #2", a bare #2 is more likely a serial number.
+_IN_SIGNS = re.compile(
+    r"(?i)(?:(?<![\w-])(?:ser-[hs]?|semi-r|hs|[hsr])[#=]|(?:^|(?<=[,:;(\[])) ?#)[0-9]+(?:\.5)?(?!\w)"
+)
+
+
+def recognises(text: str) -> bool:
+    return bool(_TAG.match(text))
+
+
+def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
+    for number, text in sections(_from_first_tag(lines), _begins_game):
+        if isinstance(text, InputError):
+            yield Entry(file, number, error=text)
+            continue
+        for score in read_scores(text, number):
+            fields: dict[str, object] = {}
+            notes: list[str] = []
+            try:
+                _read_game(score, fields, notes)
+                yield Entry(file, score.line, fields, notes=tuple(notes))
+            except InputError as error:
+                yield Entry(file, score.line, fields, error)
+
+
+def _from_first_tag(lines: Iterable[Line]) -> Iterator[Line]:
+    lines = iter(lines)
+    yield next(line for line in lines if recognises(line.text))
+    yield from lines
+
+
+def _begins_game(last: str, text: str) -> bool:
+    return recognises(text) and not recognises(last)
+
+
+def _read_game(score: Score, fields: dict[str, object], notes: list[str]) -> None:
+    tags = {name: text for name, text in score.tags.items() if name != "Setup" and text not in _EMPTY_TAGS}
+    fields |= unflatten((name.lower(), text) for name, text in tags.items())
+    if "fen" not in fields:
+        raise InputError("the game has no FEN tag, so it sets no problem (keymove audit checks played games)")
+    if score.damage:
+        raise InputError(score.damage)
+    if variant := str(fields.get("variant", "")).lower():
+        if variant not in (*_VARIANTS, "orthodox"):
+            raise UnsupportedError(f"keymove does not solve the variant {quoted(variant)}")
+        fields["variant"] = _VARIANTS.get(variant, variant)
+    if "event" in fields:
+        fields.setdefault("id", fields["event"])
+    if "stipulation" not in fields and (stipulation := _stated(score, notes) or _guessed(score, notes)):
+        fields["stipulation"] = stipulation
+    if score.words and "stipulation" in fields and "intended" not in fields:
+        fields |= _intention(score, parse_stipulation(str(fields["stipulation"])), notes)
+
+
+def _stated(score: Score, notes: list[str]) -> str | None:
+    tags = [score.tags.get(name, "") for name in ("Event", "White", "Black")]
+    for place, texts in (("tags", tags), ("first comment", [score.preface])):
+        written = [words["genre"] + words["moves"] for text in texts for words in _IN_WORDS.finditer(text)]
+        written += [signs for text in texts for signs in _IN_SIGNS.findall(text.strip())]
+        found = sorted({str(parse_stipulation(text)) for text in written})
+        if len(found) > 1:
+            raise InputError(f"both {found[0]} and {found[1]} stand in the {place}: add a Stipulation tag")
+        if found:
+            notes.append(f"The stipulation {found[0]} is taken from the game's {place}.")
+            return found[0]
+    return None
+
+
+def _guessed(score: Score, notes: list[str]) -> str | None:
+    if len(score.words) % 2 and "#" in score.words[-1].text:
+        stipulation = f"#{len(score.words) // 2 + 1}"
+        notes.append(
+            f"{stipulation} is a guess from the length of the main line: a Stipulation tag settles it."
+        )
+        return stipulation
+    notes.append(
+        "The game names no stipulation, so the shortest mate is sought: a Stipulation tag gives one."
+    )
+    return None
+
+
+def _intention(score: Score, stipulation: Stipulation, notes: list[str]) -> dict[str, object]:
+    """The key of forced play, or the line of help play that has only one."""
+    moves = [word.text for word in score.words]
+    if stipulation.genre in FORCED_GENRES and not stipulation.half_move:
+        intended = {"key": moves[0]}
+    elif stipulation.genre in (Genre.HELP, Genre.HELP_SELF) and not score.variations:
+        intended = {"line": " ".join(moves)}
+    else:
+        return {}
+    fault = None
+    for alphabet in (ENGLISH, current_alphabet()):
+        try:
+            with using(alphabet):
+                for move in moves:
+                    parse_move(move)
+            return {"intended": intended, "letters": alphabet.name}
+        except InputError as error:
+            fault = error
+    notes.append(f"The moves are not compared with the solution: {fault}.")
+    return {}

@@ -1,0 +1,73 @@
+"""CSV and TSV: a header that names a column of positions, then one problem to a row."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from movegen.errors import InputError, quoted
+from problems.formats.entry import Entry
+from problems.formats.flat import field_named, unflatten
+from problems.formats.text import Line
+
+NAME = "CSV"
+OTHER_FIELDS = "other_fields"  # a column that holds, as JSON, the fields that have none of their own
+_STIPULATION = re.compile(r"(?i)(?:ser-|semi-)?[hsr]{0,2}[#=][0-9.]+")
+_TEXT_MARK = re.compile(r"^'(?=[-+=@'])")  # how a spreadsheet is told that =2 is no formula
+
+
+def recognises(text: str) -> bool:
+    return _delimiter(text) is not None
+
+
+def _delimiter(header: str) -> str | None:
+    for delimiter in ",;\t|":
+        if delimiter in header and any(field_named(c.strip('" ')) == "fen" for c in header.split(delimiter)):
+            return delimiter
+    return None
+
+
+def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
+    lines = iter(lines)
+    header = next(line for line in lines if recognises(line.text))
+    delimiter = _delimiter(header.text) or ","
+    try:
+        names = [name.strip() for name in next(csv.reader([header.text], delimiter=delimiter))]
+    except csv.Error as error:
+        raise InputError(f"the header in line {header.number} is not CSV: {error}") from None
+    # Strict, because an unclosed quote would otherwise swallow the rows after it without a word.
+    rows = csv.reader((f"{line.text}\n" for line in lines), delimiter=delimiter, strict=True)
+    while True:
+        entry = Entry(file, header.number + rows.line_num + 1)
+        try:
+            row = next(rows, None)
+            if row is None:
+                return
+            if "".join(row).strip() and [cell.strip() for cell in row] != names:
+                yield replace(entry, fields=_record(names, row))
+        except csv.Error as error:
+            last = header.number + rows.line_num
+            yield replace(entry, error=InputError(f"the row is not CSV up to line {last}: {error}"))
+        except _RowError as error:
+            yield replace(entry, error=error)
+
+
+class _RowError(InputError):
+    """A fault that the next row does not share, unlike one in reading the file."""
+
+
+def _record(names: list[str], row: list[str]) -> dict[str, object]:
+    if "".join(row[len(names) :]).strip():
+        raise _RowError(f"the row has {len(row)} cells but the header {len(names)}: are quotes missing?")
+    try:
+        fields = unflatten(zip(names, (_TEXT_MARK.sub("", cell) for cell in row), strict=False))
+    except InputError as error:
+        raise _RowError(error) from None
+    for name, value in fields.items():
+        if "stipulation" not in fields and not field_named(name) and _STIPULATION.fullmatch(str(value)):
+            raise _RowError(f"the column {quoted(name)} holds {value}: name it 'stipulation' if it is one")
+    try:
+        return {**json.loads(str(fields.pop(OTHER_FIELDS, "{}"))), **fields}
+    except (ValueError, TypeError, RecursionError):
+        raise _RowError(f"the column '{OTHER_FIELDS}' must hold a JSON object") from None

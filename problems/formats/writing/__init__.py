@@ -1,0 +1,1 @@
+"""Write entries in each of the formats that are read."""

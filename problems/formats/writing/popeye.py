@@ -1,0 +1,138 @@
+"""Popeye input and Olive documents, both in Popeye's English words."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from movegen.errors import UnsupportedError
+from movegen.letters import ENGLISH_S, using
+from movegen.piece_list import format_men
+from movegen.position import BLACK, COLOUR_NAMES, EMPTY, WHITE, colour_of
+from movegen.squares import SQUARE_NAMES, SQUARES
+from problems.formats.entry import Entry
+from problems.formats.flat import flatten
+from problems.problem import Problem
+from problems.stipulation import FORCED_GENRES, Genre, Stipulation
+from problems.twins.forms import Unmade
+
+_CREDITS = {"author": "Author", "source": "Origin", "title": "Title", "award": "Award", "remark": "Remark"}
+_CHESS = ("fen", "stipulation", "variant", "twins", "zeroposition", "duplex", "set_play", "letters")
+_SQUARE = "[a-h][1-8]"
+_POPEYE_TWIN = re.compile(
+    rf"(?i)(continued )?(((move|exchange|shift) {_SQUARE} {_SQUARE}|remove {_SQUARE}|rotate (90|180|270)"
+    rf"|mirror {_SQUARE}<-->{_SQUARE}|polishtype|substitute [KQRBSP] [KQRBSP]"
+    rf"|add (white|black) [KQRBSP]{_SQUARE}|stipulation [hsr]?[#=][0-9]+)( |$))+"
+)
+
+
+def popeye_problem(entry: Entry) -> str:
+    problem = entry.problem()
+    if problem.stipulation.moves is None or problem.stipulation.convention:
+        raise UnsupportedError(f"Popeye has no stipulation {problem.stipulation}")
+    cells = flatten(entry.fields)
+    lines = [f"{word} {' '.join(cells[name].split())}" for name, word in _CREDITS.items() if name in cells]
+    lines += [f"Pieces {side.title()} {' '.join(men)}" for side, men in _men(problem).items() if men]
+    lines.append(f"Stipulation {_stipulation(problem.stipulation)}")
+    lines += [f"Option {option}" for option in _options(entry, problem)]
+    lines += [f"{'ZeroPosition' if label == 'a' else 'Twin'} {text}" for label, text in _twins(entry).items()]
+    return "\n".join(lines) + "\n"
+
+
+def olive_document(entry: Entry) -> str:
+    import yaml
+
+    problem = entry.problem()
+    others = {name: value for name, value in entry.fields.items() if name not in _CHESS}
+    author, source = others.pop("author", None), others.pop("source", None)
+    document: dict[str, object] = {
+        "authors": author if isinstance(author, list) else author and [author],
+        "source": others.pop("source_details", source),
+        "algebraic": _men(problem),
+        "stipulation": _stipulation(problem.stipulation),
+        "options": _options(entry, problem),
+        "twins": _twins(entry),
+    }
+    intended = others.pop("intended", None)
+    if isinstance(intended, Mapping):
+        counts = set(flatten({"solutions": intended.get("solutions")}).values())
+        document["intended-solutions"] = next((count for count in counts if not set(count) & set("|)")), None)
+        if set(intended) != {"solutions"} or not document["intended-solutions"]:
+            document["intended"] = intended if str(entry.fields.get("letters") or "en")[:2] == "en" else None
+    document = {name: value for name, value in document.items() if value} | {
+        name: value for name, value in others.items() if name not in document
+    }
+    return yaml.safe_dump(document, explicit_start=True, allow_unicode=True, sort_keys=False)
+
+
+def _men(problem: Problem) -> dict[str, list[str]]:
+    with using(ENGLISH_S):
+        return {
+            COLOUR_NAMES[side].lower(): format_men(problem.position, side).split() for side in (WHITE, BLACK)
+        }
+
+
+def _after_key(stipulation: Stipulation) -> bool:
+    return stipulation.half_move and stipulation.genre in FORCED_GENRES
+
+
+def _stipulation(stipulation: Stipulation) -> str:
+    if _after_key(stipulation):
+        stipulation = replace(stipulation, moves=(stipulation.moves or 0) + 1, half_move=False)
+    return str(stipulation).replace(Genre.PROOF_GAME.value, "dia")
+
+
+def _options(entry: Entry, problem: Problem) -> list[str]:
+    position = problem.position
+    if position.chess960:
+        raise UnsupportedError("the format cannot say that a problem is Chess960")
+    options = ["SetPlay"] if problem.set_play else []
+    if _after_key(problem.stipulation):
+        options.append("PostKeyPlay")
+    if entry.fields.get("duplex") == "half" or position.turn != problem.usual_starter:
+        options.append("HalfDuplex")
+    elif entry.fields.get("duplex"):
+        options.append("Duplex")
+    if moved := sorted(position.shown_castlings() - position.castling):
+        options.append("NoCastling " + "".join(SQUARE_NAMES[rook] for rook in moved))
+    if position.en_passant is not None:
+        step = -8 if position.turn == WHITE else 8
+        options.append(
+            "EnPassant " + "".join(SQUARE_NAMES[position.en_passant + n * step] for n in (-1, 0, 1))
+        )
+    return options
+
+
+def _twins(entry: Entry) -> dict[str, str]:
+    """A twin in Popeye's English stays. Any other is spelt out as it differs from the diagram."""
+    if not entry.fields.get("twins"):
+        return {}
+    texts = [re.sub(r"^[a-z]+\) ", "", text) for text in flatten(entry.fields)["twins"].split(" | ")]
+    forms = replace(entry, fields={**entry.fields, "duplex": None, "intended": None}).forms()[-len(texts) :]
+    english = str(entry.fields.get("letters") or "en")[:2] == "en"
+    twins = {}
+    for text, form in zip(texts, forms, strict=False):
+        if isinstance(form, Unmade):
+            raise form.error
+        twins[form.twin or "a"] = (
+            text if english and _POPEYE_TWIN.fullmatch(text) else _changes(entry.problem(), form)
+        )
+    return twins
+
+
+def _changes(diagram: Problem, twin: Problem) -> str:
+    before, after = diagram.position.board, twin.position.board
+    emptied = [square for square in SQUARES if before[square] != after[square] == EMPTY]
+    changes = []
+    for square in SQUARES:
+        if (man := after[square]) in (EMPTY, before[square]):
+            continue
+        if (origin := next((origin for origin in emptied if before[origin] == man), None)) is not None:
+            emptied.remove(origin)
+            changes.append(f"Move {SQUARE_NAMES[origin]} {SQUARE_NAMES[square]}")
+        else:
+            side = COLOUR_NAMES[colour_of(man)]
+            changes.append(f"Add {side} {ENGLISH_S.letter(man.upper())}{SQUARE_NAMES[square]}")
+    changes += [f"Remove {SQUARE_NAMES[square]}" for square in emptied]
+    if twin.stipulation != diagram.stipulation or not changes:
+        changes.append(f"Stipulation {_stipulation(twin.stipulation)}")
+    return " ".join(changes)

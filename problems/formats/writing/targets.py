@@ -1,0 +1,120 @@
+"""Write an entry, then read it back: what a format loses is measured, not assumed."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from movegen.errors import InputError
+from movegen.fen import format_fen
+from problems.formats import epd, json_lines, olive, pgn, table
+from problems.formats.collection import Format
+from problems.formats.entry import Entry
+from problems.formats.popeye import reading as popeye
+from problems.formats.text import Line
+from problems.formats.writing import records
+from problems.formats.writing.popeye import olive_document, popeye_problem
+from problems.problem import Problem
+from problems.twins.forms import Unmade
+
+# These are judged by the problems that they make, not by name.
+_CHESS = (
+    "fen",
+    "stipulation",
+    "variant",
+    "letters",
+    "twins",
+    "zeroposition",
+    "duplex",
+    "set_play",
+    "intended",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    reader: Format
+    write: Callable[[Entry], str]
+    opening: str = ""
+    between: str = ""
+    closing: str = ""
+
+    def texts(self, entry: Entry) -> tuple[list[str], set[str]]:
+        """The entry as this format's entries, and what they lose of it. Raises InputError."""
+        text = self.write(entry)
+        copy = self._read_back(text)
+        if _questions(copy) == _questions(entry):
+            return [text], set(_losses(entry, copy))
+        texts, losses = [], set()
+        for single in _singles(entry):
+            texts.append(self.write(single))
+            copy = self._read_back(texts[-1])
+            if _questions(copy) != _questions(single):
+                raise InputError(f"{self.reader.NAME} cannot hold this problem")
+            losses |= set(_losses(single, copy))
+        if entry.fields.get("intended"):
+            losses.add("the author's intention is dropped")
+        return texts, losses | {"twins and duplexes become separate problems"}
+
+    def _read_back(self, text: str) -> Entry:
+        lines = [Line(*line) for line in enumerate(re.split("\r\n?|\n", self.opening + text), start=1)]
+        return next(self.reader.read("", lines))
+
+
+def _table(delimiter: str) -> Target:
+    return Target(
+        table, partial(records.table_row, delimiter=delimiter), delimiter.join(records.COLUMNS) + "\n"
+    )
+
+
+TARGETS = {
+    "jsonl": Target(json_lines, records.json_line),
+    "inp": Target(popeye, popeye_problem, "BeginProblem\n", "\nNextProblem\n", "EndProblem\n"),
+    "olv": Target(olive, olive_document),
+    "pgn": Target(pgn, records.pgn_game),
+    "epd": Target(epd, records.epd_line),
+    "csv": _table(","),
+    "tsv": _table("\t"),
+}
+
+
+def _questions(entry: Entry) -> list[object]:
+    return [
+        (form.position, form.stipulation) if isinstance(form, Problem) else None for form in entry.forms()
+    ]
+
+
+def _singles(entry: Entry) -> Iterator[Entry]:
+    """Each twin as an entry of its own."""
+    others = {name: value for name, value in entry.fields.items() if name not in _CHESS}
+    for form in entry.forms():
+        if isinstance(form, Unmade):
+            raise form.error
+        fields = {
+            "fen": format_fen(form.position),
+            "stipulation": str(form.stipulation),
+            "variant": form.variant,
+        }
+        name = f"{form.id or ''} {form.twin})".strip() if form.twin else form.id
+        yield replace(entry, fields=others | fields | {"id": name, "set_play": form.set_play})
+
+
+def _losses(entry: Entry, copy: Entry) -> Iterator[str]:
+    kept = set(map(_bare, copy.fields))
+    for name, value in entry.fields.items():
+        if value and name not in _CHESS and _bare(name) not in kept:
+            yield f"the field '{name}' is dropped"
+    for form, other in zip(entry.forms(), copy.forms(), strict=True):
+        if isinstance(form, Problem) and isinstance(other, Problem):
+            if form.intention and not other.intention:
+                yield "the author's intention is dropped"
+            if form.set_play and not other.set_play:
+                yield "the mark of set play is dropped"
+            if form.diagram.names_en_passant < other.diagram.names_en_passant:
+                yield "castling and en passant rights are now stated, not left to the conventions"
+            elif form.diagram.names_en_passant > other.diagram.names_en_passant:
+                yield "the stated castling and en passant rights are now left to the conventions"
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())

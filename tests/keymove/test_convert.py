@@ -1,0 +1,80 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from keymove.cli import main
+from keymove.commands.convert import FORMATS
+from problems.formats.collection import read_collection
+
+RECORDS = [
+    {
+        "fen": "kbK5/pp6/1P6/8/8/8/8/R7",
+        "stipulation": "#2",
+        "author": '=Würzburg "O"]',
+        "source": "Era, 1856",
+        "twins": ["wRa1->a2", "continued add white Nh1", "stipulation h#2"],
+        "theme": "zugzwang",
+    },
+    {"fen": "4k2r/8/8/4Pp2/8/8/8/R3K2R w Kk f6", "stipulation": "=3"},
+    {"fen": "4k2r/8/8/8/8/8/8/R3K2R b - -", "stipulation": "#2"},
+    {"fen": "4k2r/8/8/8/8/8/8/R3K2R", "stipulation": "h#2.5", "duplex": True},
+    {"fen": "kbK5/pp6/RP6/8/8/8/8/8", "stipulation": "#-1"},
+]
+
+
+@pytest.fixture
+def source(tmp_path):
+    file = tmp_path / "source.jsonl"
+    file.write_text("".join(json.dumps(record) + "\n" for record in RECORDS))
+    return file
+
+
+def convert(*arguments):
+    return CliRunner().invoke(main, ["convert", *map(str, arguments)])
+
+
+def questions(file):
+    return [
+        (form.position, form.stipulation) for entry in read_collection(str(file)) for form in entry.forms()
+    ]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_keeps_the_problems_and_warns_of_the_rest(source, name):
+    output = source.with_name(f"output.{name}")
+    run = convert(source, output)
+    assert run.exit_code == 0
+    assert questions(output) == questions(source)
+    first = next(read_collection(str(output)))
+    assert (len(first.forms()) == 4) == (name != "epd") == ("separate problems" not in run.stderr)
+    assert (
+        (first.problem().author == RECORDS[0]["author"]) == (name != "epd") == ("'author'" not in run.stderr)
+    )
+    assert ("theme" in first.fields) == (name not in ("epd", "inp")) == ("'theme'" not in run.stderr)
+
+
+def test_no_cell_is_a_formula(source):
+    assert ",'=3," in convert(source, "--to", "csv").stdout
+
+
+def test_the_input_is_never_overwritten_and_another_file_only_by_force(source):
+    before, other = source.read_bytes(), source.with_name("other.epd")
+    other.write_text("mine")
+    assert "is the input" in convert(source, source, "--force").stderr
+    assert "--force" in convert(source, other).stderr
+    assert (source.read_bytes(), other.read_text()) == (before, "mine")
+    assert convert(source, other, "--force").exit_code == 0
+
+
+def test_a_failure_leaves_no_file(source):
+    source.write_text("Dear editor")
+    assert convert(source, source.with_name("output.pgn")).exit_code == 2
+    assert list(source.parent.iterdir()) == [source]
+
+
+def test_a_fairy_problem_is_left_out_by_name(source):
+    source.write_text("beg fors k1K stip #2 cond Circe next fors k1K stip #3")
+    run = convert(source)
+    assert (run.exit_code, json.loads(run.stdout)["stipulation"]) == (2, "#3")
+    assert "'Circe'" in run.stderr
