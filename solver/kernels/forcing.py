@@ -45,6 +45,8 @@ def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
         fails_in, wins_in = known_bounds(memory, table, frame)
         if limit <= fails_in or limit >= wins_in:
             return limit >= wins_in
+        if must_stop(memory):
+            return False  # at once: with nothing stored any more, going on would take exponential time
         # A bad defence loses quickly, and trying short lengths first saves refuting every slower attack.
         moves = max(fails_in + 1, 2) if uses(memory, DEEPENING) else limit
         while moves <= limit:
