@@ -9,9 +9,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 COMPILE := $(BIN)/python -m compileall -q keymove movegen problems retro solver
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 # The tests that call kernels in their own process, and so can run on any form of them.
-KERNEL_TESTS := $(wildcard tests/movegen tests/solver tests/retro) -m 'not slow and not process'
+IN_PROCESS := -m 'not slow and not process'
+CHECKED := KEYMOVE_KERNELS=checked $(BIN)/python -m pytest $(IN_PROCESS)
 
-.PHONY: demo test test-slow test-forms lint clean
+.PHONY: demo test test-slow test-forms checked-solver checked-retro lint clean
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/installed
@@ -25,10 +26,17 @@ test-slow: $(VENV)/installed-dev
 	$(PYTEST) -m slow
 	$(MAKE) test-forms
 
-# With every index checked, and without pext. The first compiles in each process, so it gets only one.
+# Without pext, which only the move generator uses, and with every index checked. The checked form
+# compiles in each process, so its tests are split by the kernels that they need.
 test-forms: $(VENV)/installed-dev
-	KEYMOVE_KERNELS=checked $(BIN)/python -m pytest $(KERNEL_TESTS)
-	KEYMOVE_PORTABLE=1 $(PYTEST) $(KERNEL_TESTS)
+	KEYMOVE_PORTABLE=1 $(PYTEST) $(IN_PROCESS) tests/movegen tests/problems/test_classics.py
+	$(MAKE) -j2 checked-solver checked-retro
+
+checked-solver:
+	$(CHECKED) tests/solver --ignore tests/solver/test_proof_game.py
+
+checked-retro:
+	$(CHECKED) tests/movegen tests/retro/proof_games tests/retro/proof_kernel tests/retro/witness
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
