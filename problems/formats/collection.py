@@ -35,6 +35,7 @@ _OTHER_FORMATS = {
     "JSON that is not one object to a line (jq -c converts it)": r"[\[{]$|\[\s*\{",
 }
 _LINES_TO_TELL_BY = 100
+_EMPTY = "there is no problem in it"
 
 
 def files_of(paths: Iterable[str]) -> tuple[str, ...]:
@@ -56,7 +57,9 @@ def read_collection(path: str) -> Iterator[Entry]:
         with open_input(path) as stream:
             lines = read_lines(stream)
             found, top = _detect(lines)
-            yield from found.read(file, chain(top, lines))
+            entries = found.read(file, chain(top, lines))
+            yield next(entries, None) or Entry(file, None, error=InputError(_EMPTY))
+            yield from entries
     except IsADirectoryError:
         yield Entry(file, None, error=InputError("cannot be read: it is a directory with no file in it"))
     except OSError as error:
@@ -77,6 +80,12 @@ def open_input(path: str) -> io.BufferedReader:
         return io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
 
 
+def _is_comment(text: str) -> bool:
+    """A line may begin with #2, and a table's first column may be called "#" or have no name."""
+    header = re.match(r"#?[,;\t]\S", text) and table.recognises(text)
+    return is_filler(text) and not (header or epd.recognises(text))
+
+
 def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
     """The format, and the lines that were read to tell it."""
     names = ", ".join(known.NAME for known in FORMATS[:-1]) + f" or {FORMATS[-1].NAME}"
@@ -84,8 +93,7 @@ def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
     strange: list[Line] = []
     for line in lines:
         top.append(line)
-        # A table's first column may be called "#", or have no name.
-        if is_filler(line.text) and not (re.match(r"#?[,;\t]\S", line.text) and table.recognises(line.text)):
+        if _is_comment(line.text):
             continue
         for name, pattern in _OTHER_FORMATS.items():
             if re.match(pattern, line.text.strip()):
@@ -98,4 +106,4 @@ def _detect(lines: Iterator[Line]) -> tuple[Format, list[Line]]:
             break
     if strange:
         raise InputError(f"this is not {names}: line {strange[0].number} is neither a record nor a position")
-    raise InputError("there is no problem in it")
+    raise InputError(_EMPTY)

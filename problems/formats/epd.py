@@ -1,7 +1,7 @@
 """EPD: a position, then operations that each end with a semicolon.
 
 The length is `dm 3` in the standard, and `bm #3` or `bm #-3` (the side to move is mated) in the mate suites,
-whose free text is forgiven. So are a FEN of one to six fields and a bare stipulation after it.
+whose free text is forgiven. So are a FEN of one to six fields with a bare stipulation beside it.
 """
 
 import re
@@ -14,6 +14,8 @@ from problems.formats.text import Line, is_filler
 
 NAME = "EPD"
 _BOARD = re.compile(r"""\s*["']?\w+(?:/\w+){5,}""")
+_STIPULATION_FIRST = re.compile(r"(?i)\s*([a-z-]*[#=][0-9.]+)[\s,;:]+(\w+(?:/\w+){7}[^;]*)(.*)")
+_COMMA_AFTER_FEN = re.compile(r"^([^;,]*),\s*(?=[^;,\s0-9][^;,\s]*\s*$)")  # but not that of h#2,5
 _OPCODE = re.compile(r"(?i)[a-z]\w+")
 _OPCODES = ("am", "bm", "c0", "dm", "id", "pv", "mate")  # those that may follow a FEN with fields missing
 # A quote opens a string only at the start of an operand: the suites also write times as 00'12".
@@ -22,15 +24,17 @@ _STIPULATION = re.compile(r"(?i)[a-z-]*[#=]\s?-?\d.*|[a-z-]*m\d+|pg\d.*|\d+|[a-z
 
 
 def recognises(text: str) -> bool:
-    return bool(_BOARD.match(text))
+    return bool(_BOARD.match(text) or _STIPULATION_FIRST.match(text))
 
 
 def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
     for number, text in lines:
+        if first := _STIPULATION_FIRST.match(text):
+            text = f"{first[2]};{first[1]};{first[3]}"
         if not is_filler(text):
             fields: dict[str, object] = {}
             try:
-                _read_line(text, fields)
+                _read_line(_COMMA_AFTER_FEN.sub(r"\1;", text), fields)
                 yield Entry(file, number, fields)
             except InputError as error:
                 yield Entry(file, number, fields, error)

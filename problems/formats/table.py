@@ -44,7 +44,7 @@ def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
             row = next(rows, None)
             if row is None:
                 return
-            if "".join(row).strip() and [cell.strip() for cell in row] != names:
+            if "".join(row).strip(" `") and [cell.strip() for cell in row] != names:
                 yield replace(entry, fields=_record(names, row))
         except csv.Error as error:
             last = header.number + rows.line_num

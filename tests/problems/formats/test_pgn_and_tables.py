@@ -77,3 +77,22 @@ def test_a_folder_stands_for_its_files(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert files_of([str(tmp_path), "-"]) == (str(tmp_path / "a/c.olv"), str(tmp_path / "b.inp"), "-")
+
+
+@pytest.mark.parametrize(
+    "line", [f"#2 {BOARD}", f"#2, {BOARD} w - -; id x;", f"{BOARD} w,#2", f"{BOARD}\t#2"]
+)
+def test_a_plain_line_needs_no_header(read, line):
+    (entry,) = read(f"# a comment\n{line}")
+    assert str(entry.problem().stipulation) == "#2"
+
+
+@pytest.mark.parametrize("text", ["fen,stipulation\n", "BeginProblem EndProblem"])
+def test_a_frame_without_a_problem_is_an_error(read, text):
+    (entry,) = read(text)
+    assert "no problem" in str(entry.error)
+
+
+def test_a_decimal_comma_parts_nothing(read):
+    (entry,) = read(f"{BOARD} h#2,5")
+    assert str(entry.problem().stipulation) == "h#2.5"
