@@ -14,7 +14,7 @@ def new_table(megabytes: float) -> Memory:
     """An empty table that starts small and doubles in place, so that easy problems touch little memory."""
     buckets = 1 << max(int(megabytes * 2**20) // (8 * BUCKET_WORDS), 1).bit_length() - 1
     try:
-        table = Memory(BUCKETS + buckets * BUCKET_WORDS)
+        table = Memory(BUCKETS + buckets * BUCKET_WORDS, scattered=True)
     except (OSError, OverflowError):
         raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
     table.words[MASK] = min(buckets, _FIRST_BUCKETS) - 1

@@ -16,12 +16,13 @@ def signed(word: int) -> int:
 class Memory:
     """Zeroed 64-bit words. The system supplies a page only when it is first touched."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, scattered: bool = False) -> None:
+        """`scattered` is for a hash table. Elsewhere, clearing huge pages costs more than they save."""
         if sys.platform == "win32":
             pages = mmap.mmap(-1, 8 * size)
         else:
             pages = mmap.mmap(-1, 8 * size, flags=mmap.MAP_PRIVATE)
-        if sys.platform == "linux" and 8 * size > 2 * _HUGE_PAGE:
+        if sys.platform == "linux" and scattered and 8 * size > 2 * _HUGE_PAGE:
             # Huge pages spare a large table most of its TLB misses. Small jobs never touch that far.
             with contextlib.suppress(OSError):
                 pages.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE, 8 * size - _HUGE_PAGE)

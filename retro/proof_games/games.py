@@ -120,7 +120,7 @@ def _tables(memory: Memory, megabytes: float) -> Memory:
     """The table of counts and the table of surveys, each within half of the memory allowed."""
     half = 1 << max(int(megabytes * 2**16).bit_length() - 1, 14)  # in words
     try:
-        shared = Memory(2 * (layout.TABLE_HEAD + half))
+        shared = Memory(2 * (layout.TABLE_HEAD + half), scattered=True)
     except (OSError, OverflowError):
         raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
     memory.words[layout.SURVEY_TABLE] = surveys = layout.TABLE_HEAD + half

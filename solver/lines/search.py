@@ -10,11 +10,13 @@ from movegen.board import Board
 from movegen.kernels.watch import Watch
 from problems.stipulation import Stipulation
 from solver.lines.counter import Answer, Codes, LineCounter, Question
+from solver.lines.layout import WORKSPACE_WORDS
 from solver.lines.lengths import moves_in
 from solver.options import Options
 from solver.table import new_table
 
 LARGEST_COUNT = 2**62 - 1  # so that the sum of two still fits a word
+_WORKSPACE_MEGABYTES = 8 * WORKSPACE_WORDS >> 20
 _MOVE_CHOICE_BITS = 11  # no position has 2**11 moves
 _FEWEST_MOVES_FOR_THREADS = 5  # a shorter search is over before a thread has started
 
@@ -39,7 +41,9 @@ class LineSearch:
         self._stipulation = stipulation
         self._options = options
         self._watch = watch
-        self._table = new_table(options.memory)
+        # Each further thread's workspace comes out of the memory allowed, of which the table keeps half.
+        self._threads = min(options.threads, 1 + int(options.memory / 2 // _WORKSPACE_MEGABYTES))
+        self._table = new_table(options.memory - (self._threads - 1) * _WORKSPACE_MEGABYTES)
         self._counters: list[LineCounter] = []
 
     def close(self) -> None:
@@ -116,7 +120,7 @@ class LineSearch:
     def _thread_count(self, question: Question) -> int:
         # With several threads, which line is found first would be a matter of chance.
         alone = self._options.first_key or question.length < _FEWEST_MOVES_FOR_THREADS
-        return 1 if alone else self._options.threads
+        return 1 if alone else self._threads
 
     def _counter(self, index: int) -> LineCounter:
         while len(self._counters) <= index:

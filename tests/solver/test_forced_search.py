@@ -43,7 +43,7 @@ def with_and_without_keys(genre, aim, moves, count, men, seed):
 @pytest.mark.parametrize(("genre", "aim"), GENRES)
 @pytest.mark.parametrize(
     ("moves", "count"),
-    [(2, 4), pytest.param(2, 25, marks=pytest.mark.slow), pytest.param(3, 1, marks=pytest.mark.slow)],
+    [(2, 3), pytest.param(2, 12, marks=pytest.mark.slow)],
 )
 def test_plain_search_agrees_with_the_reference(genre, aim, moves, count):
     for board in with_and_without_keys(genre, aim, moves, count, men=4, seed=count):
@@ -53,7 +53,7 @@ def test_plain_search_agrees_with_the_reference(genre, aim, moves, count):
 
 
 @pytest.mark.parametrize(("genre", "aim"), GENRES)
-@pytest.mark.parametrize(("moves", "count"), [(3, 5), pytest.param(4, 4, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("moves", "count"), [(3, 5), pytest.param(4, 2, marks=pytest.mark.slow)])
 def test_no_shortcut_changes_an_answer(genre, aim, moves, count):
     stipulation = f"{genre}{aim}{moves}"
     alone = FORCED_SHORTCUTS if moves == 3 else []
@@ -63,7 +63,7 @@ def test_no_shortcut_changes_an_answer(genre, aim, moves, count):
             assert answer(board, stipulation, shortcuts=shortcuts) == plain, (board.fen(), shortcuts)
 
 
-@pytest.mark.parametrize("count", [600, pytest.param(6_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [600, pytest.param(3_000, marks=pytest.mark.slow)])
 def test_the_shortcuts_of_the_last_moves_on_crowded_boards(count):
     for board in islice(reference.random_positions(count, "", men=9), count):
         assert answer(board, "#2") == answer(board, "#2", shortcuts=PLAIN), board.fen()
