@@ -74,7 +74,8 @@ def _as_meant(result: Result, problem: Problem, options: Options) -> Result:
 
         return judge(result, problem.intention, options)
     if result.verdict in ("multiple", "dualled") and result.solutions:
-        from solver.intention.lines import advice
+        with current_watch().paused():
+            from solver.intention.lines import advice
 
         return replace(result, notes=(*result.notes, advice(result, problem.stipulation)))
     return result

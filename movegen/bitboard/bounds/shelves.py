@@ -22,7 +22,10 @@ WOVEN, BARE, NETS = range(POSITION_WORDS, POSITION_WORDS + 3)
 
 _SHELF_WORDS = NETS + 64 + 6
 _SHELVES = 1 << 14
-CUPBOARD_WORDS = _SHELVES * _SHELF_WORDS
+# A short search would spend most of its time on the first touch of fresh pages, so it uses few shelves.
+_FIRST_SHELVES, _FIRST_FILLINGS = 32, 4096
+_FILLINGS = _SHELVES * _SHELF_WORDS  # counts how often a shelf has been filled
+CUPBOARD_WORDS = _FILLINGS + 8
 _MIXER = 0x2545F4914F6CDD1D
 
 
@@ -33,7 +36,8 @@ def find_shelf(cupboard: Words, finisher: Words, moves: int) -> int:
     pawns, knights, rights = finisher[PAWNS] & men, finisher[KNIGHTS] & men, finisher[RIGHTS] & RANK_1
     diagonals, straights = finisher[DIAGONALS] & men, finisher[STRAIGHTS] & men
     mixed = folded_product(add(folded_product(men, _MIXER), diagonals ^ flip(straights)), _MIXER)
-    shelf = (folded_product(add(mixed ^ knights, moves), _MIXER) & _SHELVES - 1) * _SHELF_WORDS
+    shelves = _FIRST_SHELVES if cupboard[_FILLINGS] < _FIRST_FILLINGS else _SHELVES
+    shelf = (folded_product(add(mixed ^ knights, moves), _MIXER) & shelves - 1) * _SHELF_WORDS
     differs = cupboard[shelf + OURS] ^ men | cupboard[shelf + THEIRS] ^ moves
     differs |= cupboard[shelf + PAWNS] ^ pawns | cupboard[shelf + KNIGHTS] ^ knights
     differs |= cupboard[shelf + DIAGONALS] ^ diagonals | cupboard[shelf + STRAIGHTS] ^ straights
@@ -42,5 +46,6 @@ def find_shelf(cupboard: Words, finisher: Words, moves: int) -> int:
         cupboard[shelf + PAWNS], cupboard[shelf + KNIGHTS] = pawns, knights
         cupboard[shelf + DIAGONALS], cupboard[shelf + STRAIGHTS] = diagonals, straights
         cupboard[shelf + RIGHTS] = rights
+        cupboard[_FILLINGS] += 1
         cupboard[shelf + WOVEN] = cupboard[shelf + BARE] = 0
     return shelf
