@@ -80,19 +80,30 @@ def test_a_short_solution_is_proved_even_if_the_time_runs_out():
     assert "a1a8" in record["keys"]
 
 
+# Runs the command, and prints an empty line on standard error once the search has reached length 3.
+ANNOUNCING = """
+import signal, sys
+from keymove.cli import main
+from solver.forced.keys import KeySearch
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
+KeySearch._report = lambda search, length, *rest: length == 3 and print(file=sys.stderr)
+main()
+"""
+
+
 @pytest.mark.process
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_keeps_what_is_proved():
-    keymove("solve", MORPHY, "2")  # so that the kernels are in the cache
-    announce = "import solver.forced.keys as k; r = k.KeySearch._report; "
-    announce += "k.KeySearch._report = lambda s, n, *a: (n == 3 and print(file=sys.stderr), r(s, n, *a)); "
-    script = f"import sys; {announce} from keymove.cli import main; main()"
-    command = [sys.executable, "-c", script, "solve", ENDLESS, "30", "--json", "--rights", "fen"]
+    command = [sys.executable, "-c", ANNOUNCING, "solve", ENDLESS, "30", "--json", "--rights", "fen"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        while process.stderr.readline().strip():
-            pass
-        process.send_signal(signal.SIGINT)
-        output, _ = process.communicate(timeout=60)
+        try:
+            while process.stderr.readline().strip():
+                pass
+            process.send_signal(signal.SIGINT)
+            output, _ = process.communicate(timeout=60)
+        finally:
+            process.kill()
     assert (process.returncode, json.loads(output)["shortest"]) == (130, 1)
 
 
