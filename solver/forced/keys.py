@@ -3,28 +3,15 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
-from dataclasses import dataclass, field
 
 from movegen.board import Board
 from movegen.kernels.watch import Stopped, Watch
 from movegen.move import Move
+from solver.forced.findings import Findings
 from solver.forced.prover import Prover
 
 # Shorter tests end before a thread has started.
 _THREADS_FROM_LENGTH = 4
-
-
-@dataclass
-class Findings:
-    """What has been proved so far. It stays true when the search is stopped."""
-
-    keys: dict[Move, int] = field(default_factory=dict)  # each with the least number of moves it needs
-    exhausted: int = 0  # every first move has been tested up to this length
-
-    @property
-    def shortest(self) -> int | None:
-        """Lengths are tested in order, so even an unfinished search has the shortest if it has a key."""
-        return min(self.keys.values(), default=None)
 
 
 class KeySearch:

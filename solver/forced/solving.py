@@ -10,7 +10,8 @@ from movegen.position import COLOUR_NAMES, Position
 from problems.stipulation import MAX_MOVES, Stipulation
 from solver.forced import phases
 from solver.forced.duals import graded
-from solver.forced.keys import Findings, KeySearch
+from solver.forced.findings import Findings
+from solver.forced.keys import KeySearch
 from solver.forced.prover import KERNELS, OutOfNodes, Prover
 from solver.forced.verdict import judge_defence, judge_keys
 from solver.options import Options

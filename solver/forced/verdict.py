@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, Colour, opponent
 from problems.stipulation import Aim, Genre, Stipulation
-from solver.forced.keys import Findings
+from solver.forced.findings import Findings
 from solver.result import Verdict
 
 _LISTED_KEYS = 6
