@@ -27,6 +27,9 @@ class Shortcut(enum.IntFlag):
     STALEMATE_PICTURES = enum.auto()
     USEFUL_MOVES = enum.auto()
     LAST_MOVE_REJECTION = enum.auto()
+    COMPELLING_MOVES = enum.auto()
+    LASTING_DEFENCES = enum.auto()
+    MATING_FORCE = enum.auto()
 
 
 ALL_SHORTCUTS = ~Shortcut(0)
