@@ -13,4 +13,5 @@ class Findings:
     extra: list[Extra] = field(default_factory=list)
     missing: list[Missing] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    untested: bool = False  # some of the intended play is neither proved nor refuted
     doubt: str | None = None  # why the absence of faults would not prove soundness

@@ -83,6 +83,7 @@ def _judge(
         for reason, each in failures.items()
     ]
     if not all(each.proved or each.failure for each in attempts):
+        findings.untested = True
         findings.doubt = findings.doubt or "the intended play was not tested to its end"
     return _with_verdict(result, findings, stipulation)
 
@@ -97,9 +98,9 @@ def _verdict(result: Result, findings: Findings, stipulation: Stipulation) -> Ve
         return "no-solution"
     if findings.missing:
         return "not-as-intended"
-    if stipulation.genre not in FORCED_PLAY and (kinds := {extra.kind for extra in findings.extra}):
-        # The search ended before it reached the author's line, but not before it found another.
-        return "cooked" if "cook" in kinds else "dualled"
+    if stipulation.genre not in FORCED_PLAY and findings.extra and not findings.untested:
+        # The search ended before it reached the author's line, which works, but not before it found another.
+        return "cooked" if any(extra.kind == "cook" for extra in findings.extra) else "dualled"
     return "sound" if result.complete and not findings.doubt else "undecided"
 
 
@@ -116,6 +117,9 @@ def _with_verdict(result: Result, findings: Findings, stipulation: Stipulation) 
         summary = " ".join((f"{_HEADINGS[verdict]}: {(told or [tally])[0]}.", *map(sentence, told[1:])))
         if len(extra) > 1 and stipulation.genre not in FORCED_PLAY:
             summary += f" {sentence(tally)}"
+    elif extra and stipulation.genre not in FORCED_PLAY:
+        told = extra[:1]
+        summary = f"Undecided: {extra[0]}, but it is not known whether the intended play works too."
     else:
         told, summary = [], _summary_without_fault(result, findings, verdict, stipulation)
     if result.verdict == "illegal":

@@ -10,6 +10,7 @@ from solver.intention.attempts import Attempt
 from solver.intention.comparison import Extra, Missing, Played
 from solver.intention.findings import Findings
 from solver.intention.wording import counted, listed
+from solver.lines.lengths import lengths
 from solver.lines.verdict import distinct
 from solver.numbering import first_ply, numbered
 from solver.play import Line
@@ -48,6 +49,18 @@ def _groups(result: Result, stipulation: Stipulation) -> list[list[Line]]:
     return distinct(result.solutions, stipulation)
 
 
+def _reaches_the_aim(attempt: Attempt, stipulation: Stipulation) -> bool:
+    """A line that is written out to its end needs no search, unless its last move has to be forced."""
+    if stipulation.genre not in (Genre.HELP, Genre.SERIES, Genre.SERIES_HELP):
+        return False
+    first, last = attempt.boards[0], attempt.boards[-1]
+    starter_finishes = stipulation.genre is Genre.SERIES or stipulation.half_move
+    if len(attempt.line) not in lengths(stipulation) or (last.turn != first.turn) != starter_finishes:
+        return False
+    ended = not (last.codes() or last.position().owes_castling)
+    return ended and last.in_check() == (stipulation.aim is Aim.MATE)
+
+
 def check_line(attempt: Attempt, result: Result, stipulation: Stipulation) -> Attempt:
     """An intended line works if a solution begins with it."""
     if attempt.failure:
@@ -56,7 +69,7 @@ def check_line(attempt: Attempt, result: Result, stipulation: Stipulation) -> At
     if followed == len(attempt.line) or (len(attempt.line) == 1 and attempt.path[0] in result.keys):
         return replace(attempt, proved=True)
     if not (_is_exhaustive(result) or (result.complete and attempt.path[0] not in result.keys)):
-        return attempt
+        return replace(attempt, proved=_reaches_the_aim(attempt, stipulation))
     opening = first_ply(stipulation)
     last, board = attempt.written[-1], attempt.boards[-1]
     claims_mate = last is not None and last.text.rstrip("!?")[-1:] in "#‡≠"

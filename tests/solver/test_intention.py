@@ -76,6 +76,26 @@ def test_stopping_at_the_first_key_proves_a_cook_but_never_soundness():
     assert judged(CORNER, "h#1", solutions=3, first_key=True).verdict == "undecided"
 
 
+@pytest.mark.parametrize(
+    ("intention", "stopped", "finished"),
+    [
+        ({"key": "h5"}, "undecided", "cooked"),
+        ({"line": "h5 Rg8"}, "cooked", "cooked"),
+        ({"line": "h5 Rg7"}, "undecided", "cooked"),
+    ],
+)
+def test_a_stopped_help_search_claims_a_cook_only_beside_a_line_that_works(intention, stopped, finished):
+    assert judged(CORNER, "h#1", first_key=True, **intention).verdict == stopped
+    assert judged(CORNER, "h#1", **intention).verdict == finished
+
+
+def test_the_only_solution_is_no_cook_however_early_the_search_stops():
+    assert judged(TWO_WAYS, "h#1", line="Kb8 Rh7").verdict == "not-as-intended"
+    stopped = judged(TWO_WAYS, "h#1", line="Kb8 Rh7", first_key=True)
+    assert stopped.verdict == "undecided"
+    assert "not known whether the intended play works" in stopped.summary
+
+
 def test_an_unfinished_search_says_that_the_intended_key_works():
     assert "1.Ra6! works" in judged(MORPHY, "#2", key="Ra6", first_key=True).summary
 
