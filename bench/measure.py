@@ -44,8 +44,9 @@ def measure(
     cap: float | None = None,
     env: Mapping[str, str] | None = None,
 ) -> Run:
-    """Run a command with `text` as its input, and kill it after `cap` seconds."""
+    """Run a command with `text` as its input and an empty result store, and kill it after `cap` seconds."""
     with (
+        tempfile.TemporaryDirectory() as folder,
         tempfile.TemporaryFile() as source,
         tempfile.TemporaryFile() as output,
         tempfile.TemporaryFile() as errors,
@@ -53,9 +54,8 @@ def measure(
         source.write(text.encode())
         source.seek(0)
         start = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdin=source, stdout=output, stderr=errors, env={**os.environ, **(env or {})}
-        )
+        environment = {**os.environ, "KEYMOVE_STORE": os.path.join(folder, "results.sqlite"), **(env or {})}
+        process = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors, env=environment)
         killer = threading.Timer(cap or threading.TIMEOUT_MAX, _kill, (process.pid,))
         killer.start()
         try:

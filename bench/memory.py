@@ -57,7 +57,9 @@ def main() -> bool:
         file.write_text(questions(ENDLESS * 2))
         for memory in arguments.memory:
             for command in (["solve", ENDLESS[1]["fen"], ENDLESS[1]["stipulation"]], ["verify", str(file)]):
-                peak = peak_megabytes([*command, "--memory", str(memory), "--time-limit", arguments.seconds])
+                peak = peak_megabytes(
+                    [*command, "--fresh", "--memory", str(memory), "--time-limit", arguments.seconds]
+                )
                 claim = f"{command[0]} --memory {memory} peaks at {peak:.0f} MB (target {memory + ALLOWANCE})"
                 met.append(report(claim, peak <= memory + ALLOWANCE))
     return all(met)

@@ -24,9 +24,7 @@ def solve(
     path: str, rows: list[Row], memory: int, cap: float | None = None, intelligent: bool = False
 ) -> Run:
     """All keys and no variations, for all the rows in one input."""
-    text = (
-        "BeginProblem\n" + "NextProblem\n".join(_problem(row, intelligent) for row in rows) + "EndProblem\n"
-    )
+    text = "BeginProblem\n" + "NextProblem\n".join(problem(row, intelligent) for row in rows) + "EndProblem\n"
     return measure([path, "-maxmem", f"{memory}M"], text, cap)
 
 
@@ -55,7 +53,7 @@ def lines(output: str, row: Row) -> list[str]:
     return sorted(found)
 
 
-def _problem(row: Row, intelligent: bool) -> str:
+def problem(row: Row, intelligent: bool) -> str:
     board = chess.Board(row["fen"])
     options = ["NoBoard", "Intelligent"] if intelligent else ["NoBoard"]
     if row["fen"].split()[1] != parse_stipulation(row["stipulation"]).usual_starter:

@@ -1,30 +1,15 @@
-"""The `keymove` command: finds the subcommand, and turns what can go wrong into a message and a status."""
+"""The `keymove` command, which finds its subcommands by name."""
 
-import atexit
-import contextlib
-import gc
 import importlib
 import importlib.util
-import io
-import logging
-import os
-import sys
+from functools import partial
 from typing import Any
 
 import click
 
-from keymove import commands, exit_status
+from keymove import commands
+from keymove.process import guarded
 from keymove.version import __version__
-from keymove.views.text import printable
-from movegen.errors import InputError
-from movegen.kernels.watch import Stopped
-
-
-class _StderrHandler(logging.Handler):
-    """Looks up `sys.stderr` for every message, because a progress display replaces it while it runs."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        _tell(record.getMessage())
 
 
 class _Commands(click.Group):
@@ -50,57 +35,7 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        _prepare_output()
-        _spare_the_collector()
-        try:
-            status = super().invoke(ctx)
-            sys.stdout.flush()
-        except InputError as error:
-            _tell(f"Error: {error}")
-            status = exit_status.BAD_INPUT
-        except (KeyboardInterrupt, Stopped):
-            _tell("Interrupted.")
-            status = exit_status.INTERRUPTED
-        except BrokenPipeError:
-            _discard_output()
-            status = exit_status.CLOSED_PIPE
-        except (OSError, MemoryError) as error:
-            _tell(f"Error: {str(error) or 'out of memory'}")
-            _discard_output()
-            status = exit_status.BAD_INPUT
-        ctx.exit(status or exit_status.OK)
-
-
-def _tell(message: str) -> None:
-    with contextlib.suppress(OSError):
-        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
-
-
-def _spare_the_collector() -> None:
-    """Collecting garbage while modules load, and again at exit, would add a fifth to a twomover's time."""
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-
-
-def _prepare_output() -> None:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    log = logging.getLogger("keymove")
-    if not any(isinstance(handler, _StderrHandler) for handler in log.handlers):
-        log.addHandler(_StderrHandler())
-        log.setLevel(logging.INFO)
-
-
-def _discard_output() -> None:
-    """Python flushes standard output once more as it exits, and would report the same failure again."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        ctx.exit(guarded(partial(super().invoke, ctx)))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

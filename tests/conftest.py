@@ -11,3 +11,11 @@ def corpus():
     if not CORPUS.is_dir():
         pytest.skip("there is no ../shared/corpus")
     return CORPUS
+
+
+@pytest.fixture(autouse=True)
+def store_file(tmp_path_factory, monkeypatch):
+    """No test sees the results of the user or of another test."""
+    file = tmp_path_factory.mktemp("store") / "results.sqlite"
+    monkeypatch.setenv("KEYMOVE_STORE", str(file))
+    return file

@@ -1,8 +1,10 @@
 """Solving one problem after another in this process, in a way that another thread can interrupt."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from keymove.batch.outcome import Ending, Outcome
 from movegen.errors import InputError
 from movegen.kernels.watch import Stopped, Watch
 from problems.problem import Problem
@@ -10,36 +12,65 @@ from solver.options import Options
 from solver.result import Result
 from solver.solving import refusal, solve_problem
 
-Outcome = TypeVar("Outcome")
+Value = TypeVar("Value")
+
+BUNDLE_SECONDS = 0.25
 
 
 class LocalSolver:
-    def __init__(self, options: Options, time_limit: float | None) -> None:
+    def __init__(
+        self, options: Options, time_limit: float | None, tick: Callable[[Watch], None] | None = None
+    ) -> None:
         self._options = options
         self._time_limit = time_limit
+        self._tick = tick
         self._watch = Watch()
         self._interrupted = False
 
-    def run(self, work: Callable[[], Outcome]) -> Outcome:
-        self._watch = Watch(self._time_limit)
+    def run(self, work: Callable[[], Value], time_limit: float | None = None) -> Value:
+        self._watch = Watch(time_limit)
         if self._interrupted:
             self._watch.stop(interrupted=True)
-        return self._watch.run(work)
+        return self._watch.run(work, self._tick)
 
-    def solve(self, problem: Problem) -> Result:
-        """Never raises: whatever goes wrong with one problem, the rest of the collection goes on."""
-        try:
-            return self.run(lambda: solve_problem(problem, self._options))
-        except InputError as error:
-            return refusal(error, problem.id)
-        except Stopped:
-            return unstarted(problem)
-        except Exception as error:
-            return refusal(InputError(f"solving failed with {error!r}"), problem.id)
+    def solve(self, problems: Sequence[Problem]) -> list[Outcome]:
+        """A lone problem gets its full time. Of a bundle, only those that are quickly done come back.
+
+        So a slow problem never keeps others waiting: it is given up, and is later handed out alone.
+        """
+        if len(problems) == 1:
+            return [self._solve(problems[0], self._time_limit)]
+        outcomes: list[Outcome] = []
+        deadline = time.monotonic() + BUNDLE_SECONDS
+        for problem in problems:
+            outcome = self._solve(problem, min(BUNDLE_SECONDS, self._time_limit or BUNDLE_SECONDS))
+            if outcome.ending == "timed out":
+                break
+            outcomes.append(outcome)
+            if self._interrupted or time.monotonic() > deadline:
+                break
+        return outcomes
 
     def interrupt(self) -> None:
         self._interrupted = True
         self._watch.stop(interrupted=True)
+
+    def _solve(self, problem: Problem, time_limit: float | None) -> Outcome:
+        """Never raises: whatever goes wrong with one problem, the rest of the collection goes on."""
+        try:
+            result = self.run(lambda: solve_problem(problem, self._options), time_limit)
+        except Stopped:
+            result = unstarted(problem)
+        except InputError as error:
+            return failed(problem, error)
+        except Exception as error:
+            return failed(problem, InputError(f"solving failed with {error!r}"))
+        ending: Ending = "timed out" if self._watch.stopped else "finished"
+        return Outcome(result, "lost" if self._watch.interrupted else ending)
+
+
+def failed(problem: Problem, error: InputError) -> Outcome:
+    return Outcome(refusal(error, problem.id), "lost")
 
 
 def unstarted(problem: Problem) -> Result:

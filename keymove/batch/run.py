@@ -1,7 +1,6 @@
-"""A run over a collection: entries are taken one at a time by whichever job is free.
+"""A run over a collection: one thread reads it, each job takes what is waiting, and the caller gets results.
 
-Each job is a thread here. The first solves in this process, and the others hand their problems to worker
-processes, which are started only once the run has lasted long enough to repay their start-up.
+Quick problems travel in bundles, because handing over a twomover takes as long as solving it.
 """
 
 import contextlib
@@ -11,38 +10,29 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import replace
+from functools import partial
 
-from keymove.batch.local import LocalSolver, unstarted
+from keymove.batch.backlog import Backlog, Task
+from keymove.batch.duplicates import Duplicates
+from keymove.batch.jobs import Site
+from keymove.batch.local import BUNDLE_SECONDS, failed, unstarted
+from keymove.batch.outcome import Checked, Crashed, Outcome, Solver
+from keymove.store.results import ResultStore
 from movegen.errors import InputError
 from movegen.kernels.watch import Stopped
-from movegen.letters import Alphabet, using
+from movegen.letters import current_alphabet, using
 from problems.formats.entry import Entry
 from problems.problem import Problem
-from problems.stipulation import Stipulation
 from problems.twins.forms import Form, Unmade
-from solver.genres import solver_for
-from solver.options import Options
 from solver.result import Result
 from solver.solving import refusal
 
-WORKER_DELAY = 0.1
 _TICK = 0.05
 _GRACE = 0.8  # seconds that an interrupted job has to hand in what it proved
 _MOST_AHEAD = 20_000  # results that may wait behind a slow problem
-
-
-@dataclass(frozen=True, slots=True)
-class Checked:
-    entry: Entry
-    problem: Problem | None  # None if the entry could not be read, or its twin could not be made
-    result: Result
-
-
-class _Solver(Protocol):
-    def solve(self, problem: Problem) -> Result: ...
-    def interrupt(self) -> None: ...
+_MOST_UNSHOWN = 256  # and behind a slow reader of the output
+_LARGEST_BUNDLE = 128
 
 
 class Batch:
@@ -51,136 +41,151 @@ class Batch:
     def __init__(
         self,
         entries: Iterable[Entry],
-        options: Options,
-        *,
-        jobs: int = 1,
-        time_limit: float | None = None,
+        site: Site,
+        store: ResultStore | None = None,
         variant: str = "orthodox",
     ) -> None:
         self.interrupted = False
         self.finished = 0
         self.running: dict[int, tuple[Entry, float]] = {}  # by place in the input, with the starting time
-        self._entries = enumerate(_with_forms(entries, variant, options.letters))
-        self._settings = options, time_limit
-        self._jobs = jobs
-        self._loader = LocalSolver(options, None)
-        self._solvers: list[_Solver] = [self._loader]
-        self._loaded: set[Stipulation] = set()
-        self._taking = threading.Lock()
-        self._loading = threading.Lock()
+        self._entries = entries
+        self._variant = variant
+        self._letters = current_alphabet()
+        self._site = site
+        self._store = store
+        self._backlog = Backlog()
+        self._solvers: set[Solver] = set()
         self._room = threading.Semaphore(_MOST_AHEAD)
-        self._events: queue.SimpleQueue[tuple[int, Checked] | BaseException | None] = queue.SimpleQueue()
-        self._taken = 0
-        self._drained = threading.Event()
+        self._events: queue.Queue[dict[int, Checked] | BaseException] = queue.Queue(_MOST_UNSHOWN)
+        self._stopped = False
         self._deadline = float("inf")
 
     def results(self, tick: Callable[[], None] = lambda: None) -> Generator[Checked, None, None]:
         """The results in input order. After an interruption, those of the entries that were begun."""
-        for job in range(self._jobs):
-            threading.Thread(target=self._job, args=(job,), daemon=True).start()
-        waiting: dict[int, Checked] = {}
-        shown = 0
-        try:
-            while not (self._drained.is_set() and shown == self._taken) and time.monotonic() < self._deadline:
-                self._receive(waiting)
-                while shown in waiting:
-                    yield waiting.pop(shown)
-                    shown += 1
-                    self._room.release()
-                tick()
-            yield from (waiting[index] for index in sorted(waiting))
-        finally:
-            self._stop()
+        self._start(lambda: self._backlog.fill_from(self._unsolved()))
+        for job in range(self._site.jobs):
+            self._start(partial(self._job, job))
+        with contextlib.closing(Duplicates()) as duplicates:
+            try:
+                yield from map(duplicates.flagged, self._in_order(tick))
+            finally:
+                self._stop()
 
     def interrupt(self) -> None:
         self.interrupted = True
 
+    def _in_order(self, tick: Callable[[], None]) -> Iterator[Checked]:
+        waiting: dict[int, Checked] = {}
+        shown = 0
+        while not (self._backlog.is_idle and self._events.empty()) and time.monotonic() < self._deadline:
+            self._receive(waiting)
+            while shown in waiting:
+                yield waiting.pop(shown)
+                shown += 1
+                self._room.release()
+            tick()
+        yield from (waiting[index] for index in sorted(waiting))
+
     def _receive(self, waiting: dict[int, Checked]) -> None:
-        if self.interrupted and self._deadline == float("inf"):
+        if self.interrupted and not self._stopped:
             self._deadline = time.monotonic() + _GRACE
             self._stop()
         with contextlib.suppress(queue.Empty):
             event = self._events.get(timeout=_TICK)
             if isinstance(event, BaseException):
                 raise event
-            if event:
-                waiting[event[0]] = event[1]
-                self.finished += 1
+            waiting.update(event)
+            self.finished += len(event)
 
     def _stop(self) -> None:
-        self._drained.set()
-        self._room.release(self._jobs)
-        for solver in list(self._solvers):
+        self._stopped = True
+        self._backlog.close()
+        self._site.close()
+        for solver in self._solvers.copy():
             solver.interrupt()
 
-    def _job(self, job: int) -> None:
-        if sys.platform != "win32":
-            # Child processes inherit this, so the terminal's Ctrl-C reaches only the main thread.
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            if job == 0:
-                self._work(LocalSolver(*self._settings), lambda: True)
-            elif not self._drained.wait(WORKER_DELAY):
-                self._employ_workers()
-        except BaseException as failure:
-            self._events.put(failure)
-
-    def _employ_workers(self) -> None:
-        """One process, and another if it dies. Where none can start, the first job does all the work."""
-        from keymove.batch.worker import Worker
-
-        while not self._drained.is_set():
+    def _start(self, work: Callable[[], None]) -> None:
+        def guarded() -> None:
+            if sys.platform != "win32":
+                # Child processes inherit this, so the terminal's Ctrl-C reaches only the main thread.
+                signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             try:
-                worker = Worker(*self._settings)
-            except OSError:
+                work()
+                self._events.put({})  # wakes the main thread, in case this was the end
+            except BaseException as failure:
+                self._events.put(failure)
+
+        threading.Thread(target=guarded, daemon=True).start()
+
+    def _unsolved(self) -> Iterator[Task]:
+        """The problems that need a search. Bad entries and stored results go straight to the output."""
+        for index, (entry, form) in enumerate(self._forms()):
+            self._room.acquire()
+            if self._stopped:
                 return
-            with contextlib.closing(worker):
-                self._work(worker, lambda: worker.alive)  # noqa: B023 (called only in this turn)
+            if isinstance(form, Unmade):
+                result = refusal(form.error, None if entry.id is None else str(entry.id))
+                self._events.put({index: Checked(entry, None, replace(result, twin=form.twin))})
+            elif self._store and (stored := self._store.find(form)):
+                self._events.put({index: Checked(entry, form, _labelled(stored, form), stored=True)})
+            else:
+                yield Task(index, entry, form)
 
-    def _work(self, solver: _Solver, is_fit: Callable[[], bool]) -> None:
-        self._solvers.append(solver)
-        while is_fit() and (taken := self._take()):
-            index, (entry, form) = taken
-            self.running[index] = entry, time.monotonic()
-            checked = self._check(entry, form, solver)
-            del self.running[index]
-            self._events.put((index, checked))
+    def _forms(self) -> Iterator[tuple[Entry, Form]]:
+        """Each twin is a task of its own, so that twins are solved side by side like any other problems."""
+        for entry in self._entries:
+            with using(self._letters):
+                forms = entry.forms(self._variant)
+            yield from ((entry, form) for form in forms)
 
-    def _take(self) -> tuple[int, tuple[Entry, Form]] | None:
-        self._room.acquire()
-        with self._taking:
-            taken = None if self._drained.is_set() else next(self._entries, None)
-            if taken and not self._drained.is_set():
-                self._taken += 1
-                return taken
-            self._drained.set()
-        self._events.put(None)
-        return None
+    def _job(self, job: int) -> None:
+        size = 1
+        for solver, is_fit in self._site.shifts(job):
+            self._solvers.add(solver)
+            while is_fit():
+                if not (tasks := self._backlog.take(size)):
+                    return
+                start = time.monotonic()
+                self.running[tasks[0].index] = tasks[0].entry, start
+                unsolved = self._attempt(tasks, solver)
+                del self.running[tasks[0].index]
+                self._backlog.settle(unsolved)
+                size = _next_size(size, time.monotonic() - start)
+            self._solvers.discard(solver)
 
-    def _check(self, entry: Entry, form: Form, solver: _Solver) -> Checked:
-        entry_id = None if entry.id is None else str(entry.id)
-        if isinstance(form, Unmade):
-            return Checked(entry, None, replace(refusal(form.error, entry_id), twin=form.twin))
+    def _attempt(self, tasks: list[Task], solver: Solver) -> list[Task]:
+        """Hand in what the solver manages, and return the rest."""
+        problems = [task.problem for task in tasks]
         try:
-            self._load_kernels(form.stipulation)
-            result = solver.solve(form)
-        except InputError as error:
-            result = refusal(error, entry_id)
-        except Stopped:
-            result = unstarted(form)
-        return Checked(entry, form, replace(result, twin=form.twin, twinning=form.twinning))
+            for problem in problems:
+                self._site.prepare(problem.stipulation)
+            outcomes = solver.solve(problems)
+        except (Crashed, InputError, Stopped) as fault:
+            if len(tasks) > 1:  # only alone does a problem show whether it was to blame
+                return [replace(task, alone=True) for task in tasks]
+            outcomes = [self._blamed(problems[0], fault)]
+        if self._store:
+            self._store.keep(zip(problems, outcomes, strict=False))
+        self._events.put(
+            {
+                task.index: Checked(task.entry, task.problem, _labelled(outcome.result, task.problem))
+                for task, outcome in zip(tasks, outcomes, strict=False)
+            }
+        )
+        unsolved = tasks[len(outcomes) :]
+        return [replace(task, alone=True) for task in unsolved[:1]] + unsolved[1:]
 
-    def _load_kernels(self, stipulation: Stipulation) -> None:
-        """Compile here, once, what every worker would otherwise compile for itself."""
-        if stipulation not in self._loaded:
-            with self._loading:
-                self._loader.run(lambda: solver_for(stipulation).load_kernels(stipulation))
-                self._loaded.add(stipulation)
+    def _blamed(self, problem: Problem, fault: Exception) -> Outcome:
+        if self._stopped:
+            return Outcome(unstarted(problem), "lost")
+        return failed(problem, fault if isinstance(fault, InputError) else InputError(str(fault)))
 
 
-def _with_forms(entries: Iterable[Entry], variant: str, letters: Alphabet) -> Iterator[tuple[Entry, Form]]:
-    """Each twin is a task of its own, so that twins are solved side by side like any other problems."""
-    for entry in entries:
-        with using(letters):
-            forms = entry.forms(variant)
-        yield from ((entry, form) for form in forms)
+def _labelled(result: Result, problem: Problem) -> Result:
+    return replace(result, twin=problem.twin, twinning=problem.twinning) if problem.twin else result
+
+
+def _next_size(size: int, seconds: float) -> int:
+    if seconds > BUNDLE_SECONDS:
+        return 1
+    return min(2 * size, _LARGEST_BUNDLE) if seconds < BUNDLE_SECONDS / 4 else size

@@ -5,6 +5,7 @@ every system. The end of its input interrupts it, so it cannot outlive the main 
 """
 
 import contextlib
+import gc
 import logging
 import os
 import pickle
@@ -12,15 +13,14 @@ import queue
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from typing import IO, cast
 
-from keymove.batch.local import LocalSolver, unstarted
-from movegen.errors import InputError
+from keymove.batch.local import LocalSolver
+from keymove.batch.outcome import Crashed, Outcome
 from movegen.kernels.fingerprint import SOURCE_ROOT
 from problems.problem import Problem
 from solver.options import Options
-from solver.result import Result
-from solver.solving import refusal
 
 _BROKEN = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
@@ -38,29 +38,24 @@ class Worker:
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
-        self._interrupted = False
         try:
             self._ask((options, time_limit))
         except _BROKEN as error:
             self.close()
             raise OSError("the worker process did not start") from error
 
-    @property
-    def alive(self) -> bool:
+    def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def solve(self, problem: Problem) -> Result:
+    def solve(self, problems: Sequence[Problem]) -> list[Outcome]:
         try:
-            return cast(Result, self._ask(problem))
+            return cast(list[Outcome], self._ask(problems))
         except _BROKEN:
             self.close()
-            if self._interrupted:
-                return unstarted(problem)
-            reason = f"the process that was solving it ended with status {self._process.returncode}"
-            return refusal(InputError(reason), problem.id)
+            status = self._process.returncode
+            raise Crashed(f"the process that was solving it ended with status {status}") from None
 
     def interrupt(self) -> None:
-        self._interrupted = True
         with contextlib.suppress(OSError):
             self._requests.close()
 
@@ -83,21 +78,22 @@ def _send(message: object, stream: IO[bytes]) -> None:
 
 def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
     solver = LocalSolver(*pickle.load(requests))
-    problems: queue.SimpleQueue[Problem | None] = queue.SimpleQueue()
+    bundles: queue.SimpleQueue[list[Problem] | None] = queue.SimpleQueue()
 
     def listen() -> None:
         with contextlib.suppress(*_BROKEN):
             while True:
-                problems.put(pickle.load(requests))
+                bundles.put(pickle.load(requests))
         solver.interrupt()
-        problems.put(None)
+        bundles.put(None)
 
     # Some kernels are needed too rarely to compile beforehand, and the user should know of the wait.
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    gc.set_threshold(100_000)  # as in the main process
     threading.Thread(target=listen, daemon=True).start()
     _send("ready", answers)
-    while problem := problems.get():
-        _send(solver.solve(problem), answers)
+    while bundle := bundles.get():
+        _send(solver.solve(bundle), answers)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -13,6 +13,7 @@ import click
 
 from keymove import exit_status
 from keymove.commands import options
+from keymove.output_file import check_output, whole_file
 from keymove.views.text import counted, printable
 from movegen.errors import InputError
 from movegen.letters import ENGLISH, current_alphabet
@@ -45,41 +46,13 @@ def command(source: str, output: str, to: str | None, force: bool) -> int:
     if name not in TARGETS:
         raise click.UsageError(f"OUTPUT's ending names no format: add --to with one of {', '.join(FORMATS)}.")
     files = files_of([source])
-    _check_output(output, files, force)
-    with _whole_file(output) as stream:
+    if output != "-":
+        check_output(output, files)
+        if os.path.exists(output) and not force:
+            raise InputError(f"{printable(output)} exists: --force replaces it")
+    with contextlib.nullcontext(sys.stdout.buffer) if output == "-" else whole_file(output) as stream:
         left_out = _write((entry for file in files for entry in read_collection(file)), TARGETS[name], stream)
     return exit_status.BAD_INPUT if left_out else exit_status.OK
-
-
-def _check_output(output: str, files: Iterable[str], force: bool) -> None:
-    if output == "-" or not os.path.exists(output):
-        return
-    for file in files:
-        with contextlib.suppress(OSError):
-            if os.path.samestat(os.fstat(0) if file == "-" else os.stat(file), os.stat(output)):
-                raise InputError(f"{printable(output)} is the input: write to another file")
-    if not os.path.isfile(output):
-        raise InputError(f"{printable(output)} is not a plain file")
-    if not force:
-        raise InputError(f"{printable(output)} exists: --force replaces it")
-
-
-@contextlib.contextmanager
-def _whole_file(output: str) -> Iterator[BinaryIO]:
-    """The file takes its name only when it is complete."""
-    if output == "-":
-        yield sys.stdout.buffer
-        return
-    draft = Path(output).with_name(f".{Path(output).name}.{os.getpid()}.part")
-    try:
-        with open(draft, "wb") as stream:
-            yield stream
-        draft.replace(output)
-    except OSError as error:
-        raise InputError(f"{printable(output)} cannot be written: {(error.strerror or '').lower()}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def _write(entries: Iterable["Entry"], target: "Target", stream: BinaryIO) -> int:

@@ -103,3 +103,12 @@ brief = click.option("--brief", is_flag=True, help="Keys and verdict only.")
 
 # first_key: bool
 first_key = click.option("--first-key", is_flag=True, help="Stop at one proved key.")
+
+# report_files: tuple[str, ...]
+report = click.option(
+    "--report",
+    "report_files",
+    multiple=True,
+    metavar="FILE",
+    help="Also write the results to FILE: .html, .csv, .pgn, .tex or .svg. Repeatable.",
+)

@@ -77,6 +77,7 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
 @options.threads
 @click.option("--author", metavar="NAME", help="Printed above the diagram.")
 @click.option("--source", metavar="TEXT", help="Printed below the author: publication, date and award.")
+@options.report
 @options.layout
 @options.json
 def command(
@@ -99,6 +100,7 @@ def command(
     threads: int | None,
     author: str | None,
     source: str | None,
+    report_files: tuple[str, ...],
     layout: str,
     as_json: bool,
 ) -> int:
@@ -124,6 +126,11 @@ def command(
     )
     intended = {"key": keys, "solutions": solutions, "line": lines}
     layout = options.chosen_layout(layout, as_json)
+    reports = None
+    if report_files:
+        from keymove.reports.files import Reports
+
+        reports = Reports(report_files, author or "Chess problem")
     try:
         problem = read_problem(*_split(words), variant)
         problem = replace(problem, author=author, source=source, set_play=set_play or problem.set_play)
@@ -133,6 +140,11 @@ def command(
         if layout == "json":
             print_record(result_record(refusal(error)))
         raise
+    if reports:
+        from keymove.reports.exhibit import Exhibit
+
+        reports.add(Exhibit("", problem, tuple((form.problem, form.result) for form in solved)))
+        reports.finish(solved[-1].interrupted)
     if solved[-1].interrupted:
         return exit_status.INTERRUPTED
     return exit_status.exit_status(form.result.verdict for form in solved)

@@ -5,8 +5,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import click
 
@@ -15,12 +16,19 @@ from keymove.commands import options
 from movegen.letters import current_alphabet
 
 if TYPE_CHECKING:
+    from keymove.batch.jobs import Site
+    from keymove.batch.outcome import Checked
     from keymove.batch.run import Batch
     from keymove.views.collection import TextReport
     from keymove.views.collection_records import RecordReport
     from keymove.views.magazine.collection import MagazineReport
     from problems.formats.entry import Entry
-    from solver.options import Rights
+    from solver.options import Options, Rights
+
+
+class _Output(Protocol):
+    def add(self, checked: "Checked") -> None: ...
+    def finish(self, interrupted: bool) -> None: ...
 
 
 @click.command("verify")
@@ -34,7 +42,12 @@ if TYPE_CHECKING:
 @options.memory
 @options.jobs
 @options.threads
-@click.option("--fresh", is_flag=True, expose_value=False, help="Solve every entry anew, as is always done.")
+@click.option("--fresh", is_flag=True, help="Solve every entry anew, whatever is stored.")
+@click.option(
+    "--store", "store_file", metavar="FILE", help="The result store.  [default: in the cache folder]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on the Dask cluster of this scheduler.")
+@options.report
 @options.letters
 @options.layout
 @options.json
@@ -49,43 +62,81 @@ def command(
     memory: int | None,
     jobs: int | None,
     threads: int | None,
+    fresh: bool,
+    store_file: str | None,
+    scheduler: str | None,
+    report_files: tuple[str, ...],
     layout: str,
     as_json: bool,
 ) -> int:
     """Check collections: the keys and the verdict of every problem.
 
     A FILE is Popeye input, Olive, PGN, CSV, EPD or JSON Lines, a folder of them, or - for standard input.
+    Results are stored as they come, so a run that was stopped goes on where it left off.
     """
-    from keymove.batch.resources import share_out
     from keymove.batch.run import Batch
+    from keymove.store.results import open_store
     from keymove.views.collection_records import RecordReport
     from problems.formats.collection import files_of, read_collection
-    from solver.options import Options, available_cores
+    from solver.options import Options
 
     if full and brief:
         raise click.UsageError("--full and --brief exclude each other.")
     layout = options.chosen_layout(layout, as_json)
-    files = files_of(files)
-    cores = available_cores()
-    share = share_out(cores, _count(files, most=jobs or cores), jobs, threads, memory)
-    batch = Batch(
-        chain.from_iterable(map(read_collection, files)),
-        Options(
-            letters=current_alphabet(),
-            rights=rights,
-            memory=share.memory,
-            threads=share.threads,
-            first_key=first_key,
-            play=full or (layout == "text" and not brief),
-        ),
-        jobs=share.jobs,
-        time_limit=time_limit,
-        variant=variant,
+    title, files = ", ".join(map(_title, files)), files_of(files)
+    view = RecordReport() if layout == "json" else _text_report(layout, full, brief, files, variant)
+    outputs: list[_Output] = [view]
+    play = layout == "text"
+    if report_files:
+        from keymove.reports.collecting import Collector
+        from keymove.reports.files import Reports
+
+        reports = Reports(report_files, title, files)
+        outputs.append(Collector(reports, variant, names_files=len(files) > 1))
+        play |= reports.show_play
+    settings = Options(
+        rights, first_key=first_key, play=full or (play and not brief), letters=current_alphabet()
     )
-    report = RecordReport() if layout == "json" else _text_report(layout, full, brief, files, variant)
-    with _on_ctrl_c(batch.interrupt):
-        verdicts = _run(batch, report, files)
+    with contextlib.ExitStack() as held:
+        site, settings = _site(held, scheduler, files, settings, time_limit, (jobs, threads, memory))
+        if store := open_store(store_file, settings, time_limit, fresh):
+            held.callback(store.close)
+        batch = Batch(chain.from_iterable(map(read_collection, files)), site, store, variant)
+        with _on_ctrl_c(batch.interrupt):
+            verdicts = _run(batch, view, outputs, files)
     return exit_status.INTERRUPTED if batch.interrupted else exit_status.exit_status(verdicts)
+
+
+def _title(path: str) -> str:
+    return "Standard input" if path == "-" else os.path.basename(os.path.abspath(path))
+
+
+def _site(
+    held: contextlib.ExitStack,
+    scheduler: str | None,
+    files: tuple[str, ...],
+    settings: "Options",
+    time_limit: float | None,
+    asked: tuple[int | None, int | None, int | None],
+) -> "tuple[Site, Options]":
+    """Where to solve, and the settings with each job's share of the threads and the memory."""
+    from keymove.batch.jobs import LocalCores
+    from keymove.batch.resources import share_out
+    from solver.options import available_cores
+
+    jobs, threads, memory = asked
+    if scheduler is None:
+        cores = available_cores()
+        share = share_out(cores, _count(files, most=jobs or cores), jobs, threads, memory)
+        settings = replace(settings, memory=share.memory, threads=share.threads)
+        return LocalCores(settings, time_limit, share.jobs), settings
+    from keymove.batch.cluster import Cluster, connect
+
+    client, cores = connect(scheduler)
+    held.callback(client.close)
+    share = share_out(cores, None, jobs or cores, threads or 1, memory)
+    settings = replace(settings, memory=share.memory, threads=share.threads)
+    return Cluster(client, settings, time_limit, share.jobs), settings
 
 
 def _text_report(
@@ -101,23 +152,28 @@ def _text_report(
 
 
 def _run(
-    batch: "Batch", report: "RecordReport | TextReport | MagazineReport", files: tuple[str, ...]
+    batch: "Batch",
+    view: "RecordReport | TextReport | MagazineReport",
+    outputs: Sequence[_Output],
+    files: tuple[str, ...],
 ) -> set[str]:
     """Returns the verdicts that occurred."""
     from keymove.views.batch_progress import BatchProgress
 
     verdicts: set[str] = set()
-    progress = BatchProgress(batch, lambda: _count(files), report.console)
+    progress = BatchProgress(batch, lambda: _count(files), view.console)
 
     def tick() -> None:
-        report.tick()
+        view.tick()
         progress.tick()
 
     with progress, contextlib.closing(batch.results(tick)) as results:
         for checked in results:
             verdicts.add(checked.result.verdict)
-            report.add(checked)
-    report.finish(batch.interrupted)
+            for output in outputs:
+                output.add(checked)
+    for output in outputs:
+        output.finish(batch.interrupted)
     return verdicts
 
 

@@ -11,10 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from keymove import exit_status
-from keymove.batch.run import Checked
+from keymove.batch.outcome import Checked
 from keymove.views.console import output_console
 from keymove.views.solution import print_diagram, print_solution
-from keymove.views.text import printable
+from keymove.views.text import counted, printable
 from problems.formats.entry import Entry
 from problems.problem import Problem
 from solver.result import Result, Verdict
@@ -53,6 +53,7 @@ class TextReport:
         self._counts: Counter[str] = Counter()
         self._names: defaultdict[str, list[str]] = defaultdict(list)
         self._name_width = _NAME_WIDTH
+        self._stored = self._duplicates = 0
         self._rows: list[Text] = []
         self._start = self._flushed = time.monotonic()
 
@@ -61,6 +62,8 @@ class TextReport:
         name = entry_name(checked.entry, self._names_files)
         name += f" {result.twin})" if result.twin else ""
         self._counts[result.verdict] += 1
+        self._stored += checked.stored
+        self._duplicates += checked.duplicate_of is not None
         if self._counts[result.verdict] <= _NAMES_IN_SUMMARY:
             self._names[result.verdict].append(name)
         if result.verdict in ("error", "unsupported"):
@@ -95,6 +98,13 @@ class TextReport:
                 )
         self.console.print()
         self.console.print(table)
+        if self._duplicates:
+            self.console.print(
+                f"The collection has {counted(self._duplicates, 'duplicate')}.", style="yellow"
+            )
+        if self._stored:
+            reused = f"{counted(self._stored, 'result')} came from the store: --fresh solves everything anew."
+            self.console.print(reused, style="dim")
         if interrupted:
             self.console.print("Interrupted: the entries that were not begun are not listed.", style="yellow")
 

@@ -1,8 +1,9 @@
 """The results of a collection as JSON Lines."""
 
 import sys
+from dataclasses import asdict
 
-from keymove.batch.run import Checked
+from keymove.batch.outcome import Checked
 from keymove.records import result_record
 from keymove.views.text import print_record
 
@@ -13,6 +14,7 @@ class RecordReport:
     def add(self, checked: Checked) -> None:
         entry = checked.entry
         record = result_record(checked.result) | {"id": entry.id, "file": entry.file, "line": entry.line}
+        record["duplicate_of"] = checked.duplicate_of and asdict(checked.duplicate_of)
         if checked.result.verdict in ("error", "unsupported"):
             record["notes"] = [f"{entry.place}: {note}" for note in checked.result.notes]
             if checked.problem:

@@ -6,7 +6,10 @@ import time
 
 import pytest
 
-from keymove.batch import run as batch_run
+from keymove.batch import jobs
+from keymove.batch.jobs import LocalCores
+from keymove.batch.local import LocalSolver
+from keymove.batch.outcome import Crashed
 from keymove.batch.resources import WORKER_MEMORY, share_out
 from keymove.batch.run import Batch
 from keymove.batch.worker import Worker
@@ -14,17 +17,9 @@ from problems.classics import CLASSICS_FILE, classics
 from problems.formats.entry import Entry
 from problems.problem import read_problem
 from solver.options import Options
+from tests.keymove.rows import BROKEN, COOKED, ENDLESS, SOUND, lines
 from tests.keymove.running import keymove, records
 from tests.processes import finish, run_keymove, start_keymove
-
-SOUND = {"id": "morphy", "fen": "kbK5/pp6/1P6/8/8/8/8/R7", "stipulation": "#2"}
-COOKED = {"id": "rooks", "fen": "7k/8/6K1/8/8/8/8/RR6 w - -", "stipulation": "#1"}
-ENDLESS = {"id": "endless", "fen": "start", "stipulation": "#30"}
-BROKEN = {"id": 7, "fen": "8/8/8/8/8/8/8/K7", "stipulation": "#2"}
-
-
-def lines(*rows):
-    return "".join(json.dumps(row) + "\n" for row in rows)
 
 
 def entries(*rows):
@@ -91,24 +86,77 @@ def test_the_time_limit_is_for_each_problem():
 
 @pytest.mark.process
 def test_a_worker_overtakes_a_slow_problem_and_the_order_holds(monkeypatch):
-    monkeypatch.setattr(batch_run, "WORKER_DELAY", 0)
-    batch = Batch(entries(ENDLESS, SOUND, BROKEN, COOKED), Options(play=False), jobs=2)
+    monkeypatch.setattr(jobs, "WORKER_DELAY", 0)
+    batch = Batch(entries(ENDLESS, SOUND, BROKEN, COOKED), LocalCores(Options(play=False), None, 2))
     results = [checked.result for checked in batch.results(lambda: batch.finished == 3 and batch.interrupt())]
     assert [result.verdict for result in results] == ["undecided", "sound", "error", "cooked"]
 
 
 @pytest.mark.process
-def test_a_worker_that_dies_costs_one_entry():
+def test_a_worker_that_dies_says_so():
     worker = Worker(Options(), None)
     threading.Timer(0.1, worker._process.kill).start()
-    result = worker.solve(read_problem("start", "#30"))
-    assert (result.verdict, worker.alive) == ("error", False)
+    with pytest.raises(Crashed, match="ended with status"):
+        worker.solve([read_problem("start", "#30")])
+    assert not worker.is_alive()
+
+
+class Brittle(LocalCores):
+    """Its solver dies of any bundle with the cooked problem in it."""
+
+    def shifts(self, job):
+        yield self, lambda: True
+
+    def solve(self, problems):
+        if any(problem.id == "rooks" for problem in problems):
+            raise Crashed("it has died")
+        return LocalSolver(Options(play=False), None).solve(problems)
+
+    def interrupt(self):
+        pass
+
+
+def test_a_crash_costs_the_one_entry_that_causes_it():
+    batch = Batch(entries(*[SOUND] * 20, COOKED, *[SOUND] * 20), Brittle(Options(), None, 2))
+    assert [checked.result.verdict for checked in batch.results()] == ["sound"] * 20 + ["error"] + [
+        "sound"
+    ] * 20
+
+
+def test_a_bundle_gives_up_a_slow_problem():
+    quick, slow = read_problem(SOUND["fen"], "#2"), read_problem("start", "#30")
+    outcomes = LocalSolver(Options(play=False), None).solve([quick, slow, quick])
+    assert [outcome.result.verdict for outcome in outcomes] == ["sound"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "stipulation", "mirrored"),
+    [
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "2", False),
+        ("5Kbk/6pp/6P1/8/8/8/8/7R", "#2", True),
+        ("r7/8/8/8/8/1p6/PP6/KBk5 b", "#2", True),
+        ("kbK5/pp6/1P6/8/8/8/8/R7", "#3", None),
+        ("R7/8/8/8/8/1P6/pp6/kbK5", "#2", None),
+    ],
+)
+def test_duplicates_are_flagged(fen, stipulation, mirrored):
+    text = lines(SOUND, COOKED, {"fen": fen, "stipulation": stipulation})
+    first, _, last = records(keymove("verify", "-", "--json", text=text).stdout)
+    original = {"id": "morphy", "twin": None, "file": "standard input", "line": 1, "mirrored": mirrored}
+    assert (first["duplicate_of"], last["duplicate_of"]) == (None, None if mirrored is None else original)
+    assert ("uplicate of morphy" in keymove("verify", "-", text=text).stdout) == (mirrored is not None)
+
+
+def test_a_diagram_without_pawns_is_known_when_turned_but_its_own_twin_is_no_duplicate():
+    text = lines(COOKED | {"twins": ["rotate 180"]}, {"fen": "k7/2K5/8/8/8/8/7R/7R", "stipulation": "#1"})
+    found = records(keymove("verify", "-", "--json", text=text).stdout)
+    assert [bool(record["duplicate_of"]) for record in found] == [False, False, True]
 
 
 def test_without_workers_the_main_process_does_it_all(monkeypatch):
-    monkeypatch.setattr(batch_run, "WORKER_DELAY", 0)
+    monkeypatch.setattr(jobs, "WORKER_DELAY", 0)
     monkeypatch.setattr(sys, "executable", "no such program")
-    batch = Batch(entries(*[SOUND] * 20), Options(play=False), jobs=3)
+    batch = Batch(entries(*[SOUND] * 20), LocalCores(Options(play=False), None, 3))
     assert [checked.result.verdict for checked in batch.results()] == ["sound"] * 20
 
 
@@ -116,7 +164,8 @@ def test_without_workers_the_main_process_does_it_all(monkeypatch):
 @pytest.mark.slow
 def test_the_number_of_jobs_changes_no_answer():
     runs = [
-        records(run_keymove("verify", CLASSICS_FILE, "--json", "--full", "--jobs", n).stdout) for n in (1, 3)
+        records(run_keymove("verify", CLASSICS_FILE, "--json", "--full", "--fresh", "--jobs", n).stdout)
+        for n in (1, 3)
     ]
     alone, side_by_side = ([(row["id"], row["keys"], row["play"]) for row in run] for run in runs)
     assert alone == side_by_side

@@ -2,7 +2,7 @@
 
 import sys
 
-from keymove.batch.run import Checked
+from keymove.batch.outcome import Checked
 from keymove.views.collection import entry_name
 from keymove.views.magazine.page import WIDTH, page
 from keymove.views.text import printable

@@ -26,7 +26,7 @@ def page(problem: Problem, results: Sequence[Result]) -> str:
     """`problem` is the diagram as it is printed, and `results` has one for each of its twins."""
     credits = [printable(credit) for credit in (problem.author, problem.source) if credit]
     men = [f"{COLOUR_NAMES[colour]}: {format_men(problem.position, colour)}" for colour in COLOURS]
-    blocks = [credits, [*_board(problem.position), *_caption(problem, results)], men]
+    blocks = [credits, [*_board(problem.position), *caption(problem, results)], men]
     blocks += [block for result in results for block in _solution(result)]
     return "\n\n".join("\n".join(map(_wrapped, block)) for block in blocks if block)
 
@@ -51,7 +51,8 @@ def _board(position: Position) -> Iterator[str]:
     yield "   " + "  ".join(FILES)
 
 
-def _caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
+def caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
+    """The lines below a diagram. The first has the stipulation, then the count of men in brackets."""
     first = results[0]
     stipulation = str(problem.stipulation) if problem.stipulation.moves else first.stipulation or ""
     has_set_play = first.set_lines or any(phase.kind == "set" for phase in first.play)

@@ -23,7 +23,15 @@ def _opened_by(word: str) -> Language | None:
 
 
 def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
-    problem: _Problem | None = None
+    return (commands.entry(file) for commands in read_commands(lines))
+
+
+def read_commands(lines: Iterable[Line]) -> Iterator["Commands"]:
+    return (problem for problem in _problems(lines) if problem and not problem.is_empty)
+
+
+def _problems(lines: Iterable[Line]) -> Iterator["Commands | None"]:
+    problem: Commands | None = None
     for number, text in lines:
         if problem and problem.command == "latex" and _LATEX_PIECE.match(text):
             continue
@@ -31,22 +39,22 @@ def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
             command = problem.command_of(word[0]) if problem else None
             if not problem or command == "begin":
                 if language := _opened_by(word[0]):
-                    yield from problem.entries(file) if problem else ()
-                    problem = _Problem(language, number)
+                    yield problem
+                    problem = Commands(language, number)
                 elif index == 0:
                     break  # text before and between the problems
             elif command in ("next", "end"):
-                yield from problem.entries(file)
-                problem = _Problem(problem.setup.language, number) if command == "next" else None
+                yield problem
+                problem = Commands(problem.setup.language, number) if command == "next" else None
             elif command and command in _TO_LINE_END:
                 problem.credit(command, text[word.end() :].strip())
                 break
             else:
                 problem.take(word[0], command, number)
-    yield from problem.entries(file) if problem else ()
+    yield problem
 
 
-class _Problem:
+class Commands:
     """The commands of one problem so far. After a fault the rest are only counted, to find its end."""
 
     def __init__(self, language: Language, line: int) -> None:
@@ -82,17 +90,18 @@ class _Problem:
         except InputError as error:
             self._error = InputError(f"line {line}: {error}")
 
-    def entries(self, file: str) -> Iterator[Entry]:
-        """The entry, unless nothing stood between two ends."""
-        if not self._size:
-            return
+    @property
+    def is_empty(self) -> bool:
+        return not self._size
+
+    def entry(self, file: str) -> Entry:
         try:
             self._fields |= {} if self._error else self.setup.fields()
         except InputError as error:
             self._error = error
         if self.setup.twins:
             self._fields["twins"] = self.setup.twins
-        yield Entry(file, self._line, self._fields, self._error, tuple(self.setup.notes))
+        return Entry(file, self._line, self._fields, self._error, tuple(self.setup.notes))
 
     def _fits(self, text: str) -> bool:
         self._size += len(text) + 1

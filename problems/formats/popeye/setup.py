@@ -23,6 +23,7 @@ class Setup:
     board: list[str] = field(default_factory=lambda: [EMPTY] * 64)
     stipulation: str | None = None
     options: list[str] = field(default_factory=list)  # word by word
+    asked: dict[str, list[str]] = field(default_factory=dict)  # those by meaning, once `fields` has read them
     twins: list[str] = field(default_factory=list)
     fairy: list[str] = field(default_factory=list)  # all that is not orthodox, by name
     notes: list[str] = field(default_factory=list)
@@ -54,7 +55,7 @@ class Setup:
 
     def fields(self) -> dict[str, object]:
         """Raises InputError, or UnsupportedError with the name of all that is not orthodox."""
-        options = self._options()
+        options = self.asked = self._options()
         for twin in self.twins:
             self._check_twin(twin, options)
         stipulation = self._stipulation()

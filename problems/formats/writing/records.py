@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections.abc import Mapping
 
 from movegen.fen import format_fen
 from problems.formats.entry import Entry
@@ -65,7 +66,11 @@ def pgn_game(entry: Entry) -> str:
         tags["Set_Play"] = "true"
     if problem.position.chess960:
         tags["Variant"] = "Chess960"
-    return "".join(f"[{name} {_string(text)}]\n" for name, text in tags.items()) + "\n*\n\n"
+    return pgn_tags(tags) + "\n*\n\n"
+
+
+def pgn_tags(tags: Mapping[str, str]) -> str:
+    return "".join(f"[{name} {_string(text)}]\n" for name, text in tags.items())
 
 
 def _string(text: str) -> str:

@@ -1,0 +1,129 @@
+"""Solving on a Dask cluster. Reading, the result store and the output stay on the user's machine."""
+
+import contextlib
+import logging
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from keymove.batch.jobs import Shift
+from keymove.batch.local import LocalSolver
+from keymove.batch.outcome import Crashed, Outcome
+from movegen.errors import InputError, quoted
+from movegen.kernels.watch import Watch
+from problems.problem import Problem
+from problems.stipulation import Stipulation
+from solver.edition import edition
+from solver.options import Options
+
+CONNECTING = 10  # seconds
+WITHOUT_WORKERS = 60  # seconds that a run waits for a first worker, or for a lost one to be replaced
+_POLL = 0.2
+
+
+class ClusterFailure(OSError):
+    """The run cannot go on. It is no `InputError`, which would be held against a single entry."""
+
+
+def connect(address: str) -> tuple[Any, int]:
+    """A Dask client, and the number of threads that the workers have. Raises InputError."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask: install keymove with its extra, as '.[cluster]'") from None
+    for log in ("distributed", "distributed.client"):  # they would print tracebacks beside our messages
+        logging.getLogger(log).setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=CONNECTING, set_as_default=False)
+    except Exception as error:
+        raise InputError(f"no Dask scheduler answers at {quoted(address, 80)}: {error}") from None
+    try:
+        _check_workers(client)
+    except BaseException:
+        client.close()
+        raise
+    return client, sum(client.nthreads().values())
+
+
+def _check_workers(client: Any) -> None:
+    try:
+        client.wait_for_workers(1, timeout=WITHOUT_WORKERS)
+        editions = client.run(edition)
+    except TimeoutError:
+        raise InputError(f"the Dask scheduler has had no worker for {WITHOUT_WORKERS} s") from None
+    except Exception as error:
+        raise InputError(f"the Dask workers cannot run keymove: {error}") from None
+    if others := [worker for worker, theirs in editions.items() if theirs != edition()]:
+        raise InputError(f"the Dask worker {others[0]} has another version of keymove")
+
+
+class Cluster:
+    """A site whose jobs each keep one task on the cluster. Dask moves the tasks of a worker that is lost."""
+
+    def __init__(self, client: Any, options: Options, time_limit: float | None, jobs: int) -> None:
+        self.jobs = jobs
+        self._client = client
+        self._settings = options, time_limit, edition()
+        self._interrupted = threading.Event()
+        self._last_manned = time.monotonic()
+
+    def shifts(self, job: int) -> Iterator[Shift]:
+        yield self, lambda: True
+
+    def prepare(self, stipulation: Stipulation) -> None:
+        """Each worker compiles for its own processor."""
+
+    def close(self) -> None:
+        self._interrupted.set()
+
+    interrupt = close
+
+    def solve(self, problems: Sequence[Problem]) -> list[Outcome]:
+        from distributed import KilledWorker
+
+        try:
+            future = self._client.submit(_solve_there, tuple(problems), *self._settings, pure=False)
+            try:
+                return self._await(future)
+            finally:
+                future.release()
+        except KilledWorker:
+            raise Crashed("every Dask worker that took it up has died") from None
+        except (Crashed, ClusterFailure):
+            raise
+        except Exception as error:
+            raise ClusterFailure(f"the Dask cluster has failed: {error or type(error).__name__}") from None
+
+    def _await(self, future: Any) -> list[Outcome]:
+        while not self._interrupted.is_set():
+            with contextlib.suppress(TimeoutError):
+                return cast(list[Outcome], future.result(_POLL))
+            self._check_manned()
+        raise Crashed("it was interrupted")
+
+    def _check_manned(self) -> None:
+        unseen = time.monotonic() - self._last_manned
+        if unseen > WITHOUT_WORKERS / 10 and self._client.nthreads():
+            self._last_manned = time.monotonic()
+        elif unseen > WITHOUT_WORKERS:
+            raise ClusterFailure(f"the Dask scheduler has had no worker for {WITHOUT_WORKERS} s")
+
+
+def _solve_there(
+    problems: Sequence[Problem], options: Options, time_limit: float | None, wanted: str
+) -> list[Outcome]:
+    from distributed import get_worker
+
+    if edition() != wanted:
+        raise RuntimeError("a worker has another version of keymove")
+    worker = get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+
+    def stop_if_cancelled(watch: Watch) -> None:
+        """Dask cannot end a running task, and without this a search would outlive its run."""
+        if task is None or task.state == "cancelled":
+            solver.interrupt()
+
+    solver = LocalSolver(options, time_limit, stop_if_cancelled)
+    return solver.solve(problems)

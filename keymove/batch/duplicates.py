@@ -1,0 +1,57 @@
+"""Finding the problems that a collection holds twice."""
+
+import json
+import sqlite3
+from dataclasses import replace
+
+from keymove.batch.outcome import Checked, Duplicate
+from movegen.position import WHITE, Position
+
+
+class Duplicates:
+    """What has been seen is kept in a temporary database, so that memory does not grow with the input."""
+
+    def __init__(self) -> None:
+        self._seen = sqlite3.connect("")
+        self._seen.execute("PRAGMA journal_mode = OFF")
+        self._seen.execute("CREATE TABLE seen (likeness TEXT PRIMARY KEY, first TEXT) WITHOUT ROWID")
+
+    def flagged(self, checked: Checked) -> Checked:
+        """Call it in input order. A problem that was seen before comes back with a note."""
+        entry, problem = checked.entry, checked.problem
+        if problem is None or checked.result.verdict == "error":
+            return checked
+        position = problem.position
+        likeness = f"{least_image(position)} {problem.stipulation} {problem.variant}"
+        own = json.dumps([position.board, entry.id, problem.twin, entry.file, entry.line])
+        if self._seen.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (likeness, own)).rowcount:
+            return checked
+        (text,) = self._seen.execute("SELECT first FROM seen WHERE likeness = ?", (likeness,)).fetchone()
+        board, name, twin, file, line = json.loads(text)
+        if (file, line) == (entry.file, entry.line) and twin != problem.twin:
+            return checked  # twins by rotation or by colour are alike on purpose
+        first = Duplicate(name, twin, file, line, mirrored=board != position.board)
+        result = replace(checked.result, notes=(*checked.result.notes, _note(first)))
+        return replace(checked, result=result, duplicate_of=first)
+
+    def close(self) -> None:
+        self._seen.close()
+
+
+def least_image(position: Position) -> str:
+    """The same text for a diagram, its mirror image, its reversal of colours, and without pawns its turns."""
+    ranks = [position.board[start : start + 8] for start in range(0, 64, 8)]
+    if position.turn != WHITE:
+        ranks = [rank.swapcase() for rank in reversed(ranks)]
+    views = [ranks]
+    if "p" not in position.board.lower():
+        files = ["".join(file) for file in zip(*ranks, strict=True)]
+        views += [ranks[::-1], files, files[::-1]]
+    return min("".join(line[::step] for line in view) for view in views for step in (1, -1))
+
+
+def _note(first: Duplicate) -> str:
+    name = " ".join(filter(None, (str(first.id or ""), first.twin and f"{first.twin})")))
+    place = f"{first.file}, line {first.line}"
+    how = "Mirrored duplicate" if first.mirrored else "Duplicate"
+    return f"{how} of {f'{name} ({place})' if name else place}."

@@ -1,0 +1,61 @@
+"""What a job hands in for one problem, and what a run gives out for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from keymove.store import codec
+from problems.formats.entry import Entry
+from problems.problem import Problem
+from solver.result import Result
+
+# "lost" is for a result that another run should not inherit: the search was interrupted, or it failed.
+Ending = Literal["finished", "timed out", "lost"]
+
+
+class Outcome:
+    """A result with its stored form, which is made where the problem was solved and travels in its place."""
+
+    def __init__(self, result: Result, ending: Ending, text: str | None = None) -> None:
+        self.result = result
+        self.ending = ending
+        self.text = text or codec.encode(result)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _arrived, (self.text, self.ending)
+
+
+def _arrived(text: str, ending: Ending) -> Outcome:
+    return Outcome(codec.decode(text), ending, text)
+
+
+class Crashed(Exception):
+    """The process that was solving has died. The message says how."""
+
+
+class Solver(Protocol):
+    def solve(self, problems: Sequence[Problem]) -> list[Outcome]:
+        """The outcomes of the first few problems: see `LocalSolver.solve`. Raises Crashed."""
+
+    def interrupt(self) -> None:
+        """Any thread may call this, to make `solve` hand in what it has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicate:
+    """The earlier entry that has the same diagram and stipulation."""
+
+    id: str | int | None
+    twin: str | None
+    file: str
+    line: int | None
+    mirrored: bool  # or turned, or with the colours reversed
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    entry: Entry
+    problem: Problem | None  # None if the entry could not be read, or its twin could not be made
+    result: Result
+    stored: bool = False  # an earlier run solved it
+    duplicate_of: Duplicate | None = None

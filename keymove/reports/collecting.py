@@ -1,0 +1,38 @@
+"""From the results of a batch, which come twin by twin, to the exhibits of its reports."""
+
+from keymove.batch.outcome import Checked
+from keymove.reports.exhibit import Exhibit
+from keymove.reports.files import Reports
+from keymove.views.collection import entry_name
+from movegen.errors import InputError
+
+
+class Collector:
+    def __init__(self, reports: Reports, variant: str, names_files: bool) -> None:
+        self._reports = reports
+        self._variant = variant
+        self._names_files = names_files
+        self._twins: list[Checked] = []
+
+    def add(self, checked: Checked) -> None:
+        if self._twins and self._twins[0].entry is not checked.entry:
+            self._hand_over()
+        self._twins.append(checked)
+
+    def finish(self, interrupted: bool) -> None:
+        if self._twins:
+            self._hand_over()
+        self._reports.finish(interrupted)
+
+    def _hand_over(self) -> None:
+        entry, forms = self._twins[0].entry, tuple((each.problem, each.result) for each in self._twins)
+        self._twins = []
+        try:
+            diagram = entry.problem(self._variant)
+        except InputError:
+            diagram = None
+        award = entry.fields.get("award")
+        name = entry_name(entry, self._names_files)
+        self._reports.add(
+            Exhibit(name, diagram, forms, entry.file, entry.line, str(award) if award else None)
+        )

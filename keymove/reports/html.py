@@ -1,0 +1,99 @@
+"""One page that needs nothing else: a summary, a filter, and solutions that play on their boards."""
+
+from importlib.resources import files
+from typing import get_args
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from keymove import exit_status
+from keymove.reports import boards
+from keymove.reports.exhibit import Exhibit, Tally, solved_position
+from keymove.reports.tree import Node, sections, starting_position
+from keymove.version import __version__
+from keymove.views.diagram import unit_count
+from keymove.views.judging import remark_text, theme_rows
+from keymove.views.retro import case_name
+from keymove.views.text import printable
+from movegen.fen import format_fen
+from movegen.letters import relettered
+from movegen.move import Move
+from movegen.position import BLACK, EMPTY, WHITE, man_of
+from problems.stipulation import parse_stipulation
+from solver.numbering import first_ply, marked
+from solver.result import Result, Verdict
+
+_ENTRIES = "<!-- entries -->"
+_TONES = {
+    exit_status.OK: "good",
+    exit_status.UNSOUND: "bad",
+    exit_status.BAD_INPUT: "refused",
+    exit_status.UNDECIDED: "open",
+}
+
+
+class Report:
+    shows_play = True
+
+    def __init__(self) -> None:
+        self._templates = Environment(
+            loader=PackageLoader("keymove.reports", "page"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        helpers = (sections, solved_position, starting_position, unit_count, format_fen, case_name, printable)
+        for helper in (*helpers, relettered, marked, _changes, _run, _tone, _comments):
+            self._templates.globals[helper.__name__.lstrip("_")] = helper
+        self._templates.globals["men"] = lambda position: Markup(boards.men(position))
+
+    def entry(self, exhibit: Exhibit) -> str:
+        return self._templates.get_template("problem.html").render(exhibit=exhibit)
+
+    def frame(self, tally: Tally) -> tuple[str, str]:
+        folder = files("keymove.reports") / "page"
+        page = self._templates.get_template("frame.html").render(
+            tally=tally,
+            verdicts=[verdict for verdict in reversed(get_args(Verdict)) if tally.verdicts[verdict]],
+            version=__version__,
+            definitions=Markup(boards.definitions()),
+            style=Markup((folder / "report.css").read_text(encoding="utf-8")),
+            script=Markup((folder / "report.js").read_text(encoding="utf-8")),
+        )
+        opening, closing = page.split(_ENTRIES)
+        return opening, closing
+
+
+def _tone(verdict: str) -> str:
+    return _TONES[exit_status.exit_status([verdict])]
+
+
+def _run(node: Node) -> list[Node]:
+    """The moves from `node` as far as the play does not branch."""
+    nodes = [node]
+    while len(nodes[-1].children) == 1:
+        nodes.append(nodes[-1].children[0])
+    return nodes
+
+
+def _changes(move: Move, chess960: bool) -> str:
+    """What the page's script does to the board, such as "e2. e4P": each square with its new man."""
+    colour, rank = WHITE if move.colour == WHITE else BLACK, move.origin[1]
+    changes = [move.origin + EMPTY]
+    if move.en_passant:
+        changes.append(move.target[0] + rank + EMPTY)
+    if move.castling:
+        corner, beside = "hf" if move.castling == "0-0" else "ad"
+        changes += [(move.uci[2] if chess960 else corner) + rank + EMPTY, beside + rank + man_of(colour, "R")]
+    changes.append(move.target + man_of(colour, move.promotion or move.piece))
+    return " ".join(changes)
+
+
+def _comments(result: Result) -> list[tuple[str, str]]:
+    if not result.stipulation:
+        return []
+    themes = theme_rows(result.themes, first_ply(parse_stipulation(result.stipulation)))
+    rows = [(name, "; ".join(lines.splitlines())) for name, lines in themes]
+    return rows + [(remark.name, remark_text(remark)) for remark in result.remarks]

@@ -1,0 +1,88 @@
+"""A game for each problem, twin or PRA part: the solution is the main line, and all else a variation."""
+
+from collections.abc import Iterator
+
+import chess
+import chess.pgn
+
+from keymove.reports.exhibit import Exhibit, Tally, solved_position
+from keymove.reports.tree import Node, sections, starting_position
+from keymove.views.retro import case_name
+from keymove.views.text import printable
+from movegen.fen import format_fen
+from problems.formats.writing.records import pgn_tags
+from problems.problem import Problem
+from solver.result import Result
+
+_MARKS = {"!": chess.pgn.NAG_GOOD_MOVE, "?": chess.pgn.NAG_MISTAKE}
+
+
+class Report:
+    shows_play = True
+
+    def entry(self, exhibit: Exhibit) -> str:
+        return "".join(
+            f"{pgn_tags(game.headers)}\n{game.accept(chess.pgn.StringExporter(headers=False))}\n\n"
+            for form in exhibit.titled()
+            for game in _games(exhibit, *form)
+        )
+
+    def frame(self, tally: Tally) -> tuple[str, str]:
+        return "", ""
+
+
+def _games(exhibit: Exhibit, title: str, problem: Problem | None, whole: Result) -> Iterator[chess.pgn.Game]:
+    parts = [(f"{title}, {case_name(part.case)}".strip(", "), part.result) for part in whole.parts]
+    for name, result in parts or [(title, whole)]:
+        game = _commented_game(" ".join((result.summary, *whole.notes)))
+        tags = {"Event": name or "?", "Annotator": "keymove", "Verdict": whole.verdict}
+        if problem:
+            tags |= _set_up(game, problem, result)
+        tags |= {"Award": exhibit.award or ""}
+        game.headers.update({tag: printable(text) for tag, text in tags.items() if text})
+        yield game
+
+
+def _set_up(game: chess.pgn.Game, problem: Problem, result: Result) -> dict[str, str]:
+    """Put in the position and the play, and return the tags that describe them."""
+    diagram = solved_position(problem, result)
+    start = starting_position(result, diagram)
+    board = chess.Board(format_fen(start), chess960=start.chess960)
+    game.setup(board)
+    for section in reversed(sections(result)):
+        for node in section.nodes:
+            _add(game, board, node, "set play" if section.title == "Set play" else "")
+    return {
+        "Stipulation": result.stipulation or str(problem.stipulation),
+        "Diagram": "" if start is diagram else format_fen(diagram),
+        "Author": problem.author or "",
+        "Source": problem.source or "",
+    }
+
+
+def _add(parent: chess.pgn.GameNode, board: chess.Board, node: Node, heading: str = "") -> None:
+    """PGN has no other way than a null move to let a side move twice."""
+    if (node.moves[0].colour == "w") != board.turn:
+        passed = chess.Move.null()
+        if not parent.has_variation(passed):
+            parent.add_variation(passed, comment=heading or ("threat" if node.is_threat else ""))
+        board.push(passed)
+        _add(parent.variation(passed), board, node)
+        board.pop()
+        return
+    for move in node.moves:
+        played = chess.Move.from_uci(move.uci)
+        remark = ", ".join(filter(None, (node.flaw if node.flaw == "cook" else "", node.remark)))
+        child = parent.add_variation(played, comment=remark, nags=[_MARKS[node.mark]] if node.mark else [])
+        board.push(played)
+        for following in sorted(node.children, key=lambda each: (each.mark != "!", each.is_threat)):
+            _add(child, board, following)
+        board.pop()
+
+
+def _commented_game(text: str) -> chess.pgn.Game:
+    """By way of the builder, as python-chess 1 and 2 name a game's comment differently."""
+    builder: chess.pgn.GameBuilder[chess.pgn.Game] = chess.pgn.GameBuilder()
+    builder.begin_game()
+    builder.visit_comment(printable(text).translate(str.maketrans("{}[]", "()()")))
+    return builder.result()

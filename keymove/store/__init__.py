@@ -1,0 +1,1 @@
+"""Results that outlast a run."""

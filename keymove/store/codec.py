@@ -1,0 +1,71 @@
+"""A result as JSON text and back, whole. Unlike a pickle, such text cannot run code when it is read."""
+
+import json
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any
+
+from movegen.move import Move
+from movegen.position import Position
+from retro.promoted import PromotedMen
+from retro.report import Case, Finding, Game, RetroReport
+from solver.intention.comparison import Comparison, Extra, Missing
+from solver.play import Attack, Dual, Phase, Variation
+from solver.remarks.remark import Change, Remark
+from solver.result import Part, Result
+from solver.themes.theme import Theme
+
+_TAG = "@"
+_CLASSES: dict[str, Any] = {
+    kind.__name__: kind
+    for kind in (
+        *(Result, Part, Move, Position, Attack, Dual, Phase, Variation, Change, Remark, Theme),
+        *(Comparison, Extra, Missing, RetroReport, Case, Finding, Game, PromotedMen),
+    )
+}
+
+
+def encode(result: Result) -> str:
+    return _ENCODER.encode(result)
+
+
+def decode(text: str) -> Result:
+    """Raises ValueError for text that `encode` did not write."""
+    try:
+        result = _DECODER.decode(text)
+    except (KeyError, TypeError) as error:
+        raise ValueError(error) from None
+    if not isinstance(result, Result):
+        raise ValueError("not a result")
+    return result
+
+
+@cache
+def _defaults(name: str) -> tuple[tuple[str, object], ...]:
+    return tuple((field.name, field.default) for field in fields(_CLASSES[name]))
+
+
+def _plain(value: Any) -> dict[str, object]:
+    if isinstance(value, frozenset):
+        return {_TAG: "set", "members": sorted(value)}
+    plain: dict[str, object] = {_TAG: type(value).__name__}
+    for name, default in _defaults(type(value).__name__):
+        if (own := getattr(value, name)) != default or default is MISSING:
+            plain[name] = own
+    return plain
+
+
+def _revived(plain: dict[str, Any]) -> object:
+    tag = plain.pop(_TAG, None)
+    values = {name: _tuples(value) if type(value) is list else value for name, value in plain.items()}
+    if tag == "set":
+        return frozenset(values["members"])
+    return _CLASSES[tag](**values) if tag else values
+
+
+def _tuples(values: list[Any]) -> tuple[Any, ...]:
+    return tuple(_tuples(value) if type(value) is list else value for value in values)
+
+
+_ENCODER = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False)
+_DECODER = json.JSONDecoder(object_hook=_revived)

@@ -1,0 +1,75 @@
+"""The SQLite file of a result store, and its format versions. docs/batch.md describes the table."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from movegen.errors import InputError
+
+APPLICATION_ID = int.from_bytes(b"kymv")
+# Step n takes a store from format n to format n + 1. A released step is never edited.
+MIGRATIONS = (
+    """
+    CREATE TABLE results (
+        question BLOB NOT NULL,
+        solver TEXT NOT NULL,
+        fen TEXT,
+        stipulation TEXT,
+        verdict TEXT NOT NULL,
+        keys TEXT NOT NULL,
+        time_limit REAL,
+        memory REAL,
+        result TEXT NOT NULL,
+        UNIQUE (question, solver)
+    )
+    """,
+)
+FORMAT = len(MIGRATIONS)
+_PATIENCE = 30  # seconds to wait for another run that is writing
+
+
+def open_database(file: Path) -> sqlite3.Connection:
+    """Create or upgrade the store. Raises InputError, and leaves alone a file that is no store of ours."""
+    database = None
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        database = sqlite3.connect(file, _PATIENCE, check_same_thread=False)
+        _upgrade(database)
+        _log_ahead(database)
+    except (sqlite3.Error, OSError) as error:
+        if database:
+            database.close()
+        reason = (getattr(error, "strerror", None) or str(error)).lower()
+        raise InputError(f"the result store {file} cannot be used: {reason}") from None
+    return database
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")  # two first runs must not both create the table
+        application, version, tables = database.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if tables and application != APPLICATION_ID:
+            raise sqlite3.DatabaseError("it is another program's database")
+        if version > FORMAT:
+            raise sqlite3.DatabaseError(f"it has format {version}, and this keymove knows up to {FORMAT}")
+        if version < FORMAT:
+            for step in MIGRATIONS[version:]:
+                database.execute(step)
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _log_ahead(database: sqlite3.Connection) -> None:
+    """With a write-ahead log a commit survives kill -9 without waiting for the disk."""
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = NORMAL")
+            return
+        except sqlite3.OperationalError as error:  # the change of mode does not wait for locks by itself
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -1,0 +1,104 @@
+"""Stored results, found by the problem, the options and the solver that gave them."""
+
+import hashlib
+import logging
+import os
+import sqlite3
+import threading
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from keymove.batch.outcome import Outcome
+from keymove.store import codec
+from keymove.store.database import open_database
+from keymove.version import __version__
+from movegen.errors import InputError
+from movegen.kernels.cache import cache_folder
+from problems.problem import Problem
+from solver.edition import edition
+from solver.options import Options
+from solver.result import Result
+
+_log = logging.getLogger("keymove")
+
+
+class ResultStore:
+    """The store as one run sees it. Any thread may use it, and a failing disk never ends the run."""
+
+    def __init__(self, file: Path, options: Options, time_limit: float | None, fresh: bool = False) -> None:
+        self._file = file
+        self._database: sqlite3.Connection | None = open_database(file)
+        self._solver = f"{__version__}+{edition()}"
+        # Memory and threads change no answer, only whether one is found in time.
+        self._options = repr(replace(options, memory=0, threads=0))
+        self._limits = time_limit, options.memory
+        self._fresh = fresh
+        self._lock = threading.Lock()
+
+    def find(self, problem: Problem) -> Result | None:
+        """A result that ran out of time is good only while this run's limits are no larger."""
+        if self._fresh:
+            return None
+        query = "SELECT time_limit, memory, result FROM results WHERE question = ? AND solver = ?"
+        for time_limit, memory, text in self._execute(query, [(self._question(problem), self._solver)]):
+            if time_limit is None or not self._has_more_than(time_limit, memory):
+                try:
+                    return replace(codec.decode(text), id=problem.id)
+                except ValueError:
+                    return None
+        return None
+
+    def keep(self, solved: Iterable[tuple[Problem, Outcome]]) -> None:
+        rows = [
+            (
+                *(self._question(problem), self._solver, result.fen, result.stipulation, result.verdict),
+                " ".join(result.keys),
+                *(self._limits if outcome.ending == "timed out" else (None, None)),
+                outcome.text,
+            )
+            for problem, outcome in solved
+            if outcome.ending != "lost" and (result := outcome.result)
+        ]
+        self._execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._database:
+                self._database.close()
+            self._database = None
+
+    def _has_more_than(self, time_limit: float, memory: float) -> bool:
+        own_time, own_memory = self._limits
+        return own_time is None or own_time > time_limit or own_memory > memory
+
+    def _question(self, problem: Problem) -> bytes:
+        """All that the answer depends on. Names and credits do not count, so they may be edited."""
+        asked = repr(replace(problem, id=None, author=None, source=None)) + self._options
+        return hashlib.sha256(asked.encode(errors="backslashreplace")).digest()[:16]
+
+    def _execute(self, statement: str, rows: list[tuple[object, ...]]) -> list[tuple[float, float, str]]:
+        with self._lock:
+            if not self._database:
+                return []
+            try:
+                with self._database:
+                    return [found for row in rows for found in self._database.execute(statement, row)]
+            except sqlite3.Error as error:
+                _log.warning(f"Warning: the result store {self._file} failed ({error}). Going on without it.")
+                self._database.close()
+                self._database = None
+                return []
+
+
+def open_store(
+    file: str | None, options: Options, time_limit: float | None, fresh: bool
+) -> ResultStore | None:
+    """A store that the user named must work. The usual one only saves time, so a run can do without."""
+    if file := file or os.environ.get("KEYMOVE_STORE"):
+        return ResultStore(Path(file), options, time_limit, fresh)
+    try:
+        return ResultStore(cache_folder() / "results.sqlite", options, time_limit, fresh)
+    except InputError as error:
+        _log.warning(f"Warning: {error}. Going on without it.")
+        return None

@@ -1,0 +1,113 @@
+"""`--scheduler` against a real Dask scheduler and two worker processes on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from problems.classics import CLASSICS_FILE
+from tests.keymove.rows import COOKED, ENDLESS, SOUND, lines
+from tests.keymove.running import keymove, records
+from tests.processes import finish, run_keymove, start_keymove, start_python
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return outcome
+
+
+class Cluster:
+    def __init__(self, file):
+        from distributed import Client
+
+        self.scheduler = start_python(
+            "-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file, **QUIET
+        )
+        worker = ("-m", "dask", "worker", *LOOPBACK, "--scheduler-file", file, "--nthreads", 1, "--no-nanny")
+        self.workers = [start_python(*worker, "--name", name, **QUIET) for name in ("one", "two")]
+        self.client = Client(scheduler_file=str(file), timeout=60, set_as_default=False)
+        self.client.wait_for_workers(2, timeout=60)
+        self.address = self.client.scheduler.address
+
+    def busy(self):
+        return sum(self.client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+    def close(self):
+        self.client.close()
+        for process in (*self.workers, self.scheduler):
+            process.kill()
+            finish(process)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    cluster = Cluster(tmp_path / "scheduler.json")
+    yield cluster
+    cluster.close()
+
+
+def answers(output):
+    return [record | {"seconds": 0, "nodes": 0} for record in records(output)]
+
+
+@pytest.mark.slow
+@pytest.mark.process
+def test_a_cluster_gives_the_records_of_a_local_run(cluster):
+    there = run_keymove("verify", CLASSICS_FILE, "--json", "--full", "--scheduler", cluster.address)
+    here = run_keymove("verify", CLASSICS_FILE, "--json", "--full", "--fresh")
+    assert there.returncode == 0, there.stderr
+    assert answers(there.stdout) == answers(here.stdout)
+
+
+@pytest.mark.slow
+@pytest.mark.process
+def test_the_loss_of_a_worker_costs_no_entry(cluster):
+    process = start_keymove("verify", "-", "--json", "--time-limit", 3, "--scheduler", cluster.address)
+    process.stdin.write(lines(ENDLESS, ENDLESS | {"stipulation": "#31"}, SOUND, COOKED))
+    process.stdin.flush()
+    wait_until(lambda: cluster.busy() == 2)
+    cluster.workers[0].kill()
+    assert [row["verdict"] for row in records(finish(process).stdout)] == ["undecided"] * 2 + [
+        "sound",
+        "cooked",
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.process
+def test_a_search_does_not_outlive_its_run(cluster):
+    process = start_keymove("verify", "-", "--json", "--scheduler", cluster.address)
+    process.stdin.write(lines(SOUND, ENDLESS))
+    process.stdin.flush()
+    assert json.loads(process.stdout.readline())["verdict"] == "sound"
+    wait_until(cluster.busy)
+    process.kill()
+    finish(process)
+    wait_until(lambda: not cluster.busy())
+
+
+@pytest.mark.slow
+@pytest.mark.process
+def test_the_loss_of_the_scheduler_ends_the_run_with_a_message(cluster):
+    process = start_keymove("verify", "-", "--json", "--scheduler", cluster.address)
+    process.stdin.write(lines(ENDLESS))
+    process.stdin.flush()
+    wait_until(cluster.busy)
+    cluster.client.close()
+    cluster.scheduler.kill()
+    run = finish(process)
+    assert run.returncode == 2 and "Dask" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_without_dask_the_message_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    run = keymove("verify", "-", "--scheduler", "nowhere", text=lines(SOUND))
+    assert run.exit_code == 2 and "[cluster]" in run.stderr

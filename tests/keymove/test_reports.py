@@ -1,0 +1,93 @@
+import csv
+import io
+import xml.etree.ElementTree as ElementTree
+
+import chess
+import chess.pgn
+import pytest
+
+from tests.keymove.rows import BROKEN, COOKED, HOSTILE, SOUND, VARIED, lines
+from tests.keymove.running import keymove, records
+
+
+def report(folder, ending, *rows):
+    file = folder / f"report.{ending}"
+    keymove("verify", "-", "--report", file, text=lines(*rows))
+    return file.read_text(encoding="utf-8-sig")
+
+
+def games(text):
+    stream = io.StringIO(text)
+    return list(iter(lambda: chess.pgn.read_game(stream), None))
+
+
+def test_csv_has_a_row_for_each_twin_and_no_formula(tmp_path):
+    text = report(tmp_path, "csv", SOUND | {"twins": ["move a1 h1"]}, BROKEN, HOSTILE)
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert [(row["twin"], row["verdict"], row["keys"]) for row in rows[:3]] == [
+        ("a", "sound", "Ra6"),
+        ("b", "no-solution", ""),
+        ("", "error", ""),
+    ]
+    assert not any(cell.startswith(tuple("=+-@\t")) for row in rows for cell in row.values())
+    assert rows[3]["id"] == "'" + HOSTILE["id"]
+
+
+def test_pgn_replays_in_every_genre_and_its_main_line_is_the_solution(tmp_path):
+    found = games(report(tmp_path, "pgn", *VARIED))
+    assert len(found) == len(VARIED) + 1  # the PRA problem has two parts
+    for game in found:
+        assert not game.errors
+        end = game.end().board()
+        assert end.is_checkmate() or end.board_fen() == game.headers["Diagram"].split()[0]
+    assert [node.move.uci() for node in found[0].variations if 1 in node.nags] == ["a1a6"]
+    assert len(found[0].variations[0].variations) == 7
+
+
+def test_pgn_can_be_verified_again(tmp_path):
+    report(tmp_path, "pgn", SOUND, HOSTILE)
+    again = records(keymove("verify", tmp_path / "report.pgn", "--json").stdout)
+    assert [(record["id"], record["verdict"]) for record in again] == [
+        ("morphy", "sound"),
+        (HOSTILE["id"], "sound"),
+    ]
+
+
+def test_latex_has_the_men_in_the_terms_of_the_package_and_no_command_of_an_author(tmp_path):
+    text = report(tmp_path, "tex", SOUND | {"author": "Paul Morphy"}, HOSTILE, {"fen": "?"})
+    assert r"\pieces[3+4]{wKc8, wTa1, wBb6, sKa8, sLb8, sBa7b7}" in text
+    assert r"\author{{Morphy}, {Paul}}" in text and r"1...bxa6 2.b7\#" in text
+    assert r"\input" not in text and r"\textbackslash{}input\{x\}" in text
+    assert text.count(r"\begin{diagram}") == 2 and "% standard input, line 3" in text
+
+
+def test_svg_is_well_formed_and_has_every_man(tmp_path):
+    root = ElementTree.fromstring(report(tmp_path, "svg", SOUND, HOSTILE, {"fen": "?"}))
+    uses = [(use.get("href"), use.get("x"), use.get("y")) for use in root.iterfind(".//{*}use")]
+    assert len(uses) == 2 * 8 and ("#white-rook", "0", "315") in uses
+    assert HOSTILE["author"] in "".join(root.itertext())
+
+
+def test_html_escapes_authors_and_loads_nothing(tmp_path):
+    text = report(tmp_path, "html", HOSTILE, COOKED)
+    assert "<img" not in text and "&lt;img" in text
+    assert "src=" not in text.replace("&lt;img src=", "") and 'href="http' not in text
+
+
+def test_solve_writes_several_reports(tmp_path):
+    files = [tmp_path / name for name in ("a.HTML", "b.svg")]
+    run = keymove("solve", SOUND["fen"], 2, "--twin", "move a1 a2", *(f"--report={file}" for file in files))
+    assert run.exit_code == 0 and sorted(tmp_path.iterdir()) == files
+    assert files[0].read_text(encoding="utf-8").count("<article") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("in.csv", "is the input"), ("out.doc", "must end in"), ("no/out.csv", "cannot be written")],
+)
+def test_a_report_that_cannot_be_is_refused_before_solving(tmp_path, name, reason):
+    source = tmp_path / "in.csv"
+    source.write_text(lines(SOUND))
+    run = keymove("verify", source, "--report", tmp_path / name)
+    assert (run.exit_code, run.stdout, source.read_text()) == (2, "", lines(SOUND))
+    assert reason in run.stderr
