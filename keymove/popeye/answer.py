@@ -1,0 +1,97 @@
+"""The solution of one problem or twin, as the lines that Popeye would print for it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+
+from keymove.popeye import layout
+from movegen.board import Board
+from movegen.kernels.watch import current_watch
+from problems.formats.popeye.words import Language
+from problems.problem import Problem
+from problems.stipulation import FORCED_GENRES, Aim, Genre
+from solver.forced.listing import Listing, Step, Wishes
+from solver.forced.prover import Prover
+from solver.numbering import first_ply
+from solver.options import Options
+from solver.play import Line
+from solver.result import Result
+from solver.solving import solve_problem
+from solver.table import new_table
+
+_MOST_LINES = 100_000
+_PROOF_GAME_SIGN = " dia"
+
+PopeyeOptions = Mapping[str, list[str]]
+
+
+def number(asked: PopeyeOptions, option: str) -> int | None:
+    return next((int(word) for word in asked.get(option, ()) if word.isdecimal()), None)
+
+
+class Answer:
+    def __init__(self, problem: Problem, asked: PopeyeOptions, language: Language, options: Options) -> None:
+        self.is_partial = False
+        self._problem = problem
+        self._asked = asked
+        self._language = language
+        self._most = number(asked, "maxsolutions") or _MOST_LINES
+        self._is_forced = problem.stipulation.genre in FORCED_GENRES
+        self._options = replace(
+            options, max_solutions=self._most, first_key=self._is_forced and self._most == 1
+        )
+        self._marks_stalemate = problem.stipulation.aim is Aim.STALEMATE
+
+    def lines(self) -> Iterator[str]:
+        """Run it under a watch. Raises InputError, and Stopped once what was proved is out."""
+        set_play = self._problem.set_play and not self._is_forced
+        result = solve_problem(replace(self._problem, set_play=set_play), self._options)
+        self.is_partial = max(result.solution_count or len(result.keys), result.set_count) >= self._most
+        yield from self._forced_play(result) if self._is_forced else self._help_play(result)
+        current_watch().check()
+
+    def legal_moves(self) -> Iterator[str]:
+        for move in Board.of(self._problem.position).moves():
+            yield from ("", f"   1.{layout.long_move(replace(move, mate=False), self._language, False)} !")
+
+    def _help_play(self, result: Result) -> Iterator[str]:
+        opening = first_ply(self._problem.stipulation)
+        for lines, start in ((result.set_lines, opening + 1), (result.solutions, opening)):
+            yield from ("", *(self._line(line, start) for line in sorted(lines, key=len))) if lines else ()
+
+    def _line(self, line: Line, opening: int) -> str:
+        moves = [layout.long_move(move, self._language, self._marks_stalemate) for move in line]
+        sign = _PROOF_GAME_SIGN if self._problem.stipulation.genre is Genre.PROOF_GAME else ""
+        return layout.help_line(line, opening, moves) + sign
+
+    def _forced_play(self, result: Result) -> Iterator[str]:
+        if current_watch().stopped:
+            phases: Iterator[Iterator[Step]] = (iter([Step(1, key, "key")]) for key in result.key_moves)
+        else:
+            phases = self._phases(result)
+        for steps in phases:
+            lines = layout.forced_lines(steps, self._language, self._marks_stalemate)
+            for first in islice(lines, 1):
+                yield from ("", first)
+                yield from lines
+
+    def _phases(self, result: Result) -> Iterator[Iterator[Step]]:
+        asked, stipulation, options = self._asked, self._problem.stipulation, self._options
+        board, moves = Board.of(self._problem.position), stipulation.moves or result.shortest or 0
+        wishes = Wishes(
+            variations="variations" in asked or stipulation.half_move,
+            threats="nothreat" not in asked,
+            short_variations="noshortvariations" not in asked,
+            refutations=(number(asked, "defence") or int("try" in asked)) if result.complete else 0,
+        )
+        prover = Prover(stipulation, options.shortcuts, new_table(options.memory), current_watch())
+        listing = Listing(prover, wishes)
+        if stipulation.half_move:
+            yield listing.after_key(board, moves)
+            return
+        if self._problem.set_play:
+            yield listing.set_play(board, moves)
+        keys = [key.code for key in result.key_moves[: self._most]]
+        for code in board.codes():
+            if code in keys or board.uci(code) not in result.keys:
+                yield listing.first_move(board, code, moves, is_key=code in keys)

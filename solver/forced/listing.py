@@ -1,0 +1,98 @@
+"""Forced play move by move, with nothing grouped or left out. It can be vast, so it is produced lazily."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal
+
+from movegen.board import Board
+from movegen.move import Move
+from solver.forced.prover import Prover
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    ply: int  # 1 for the attacker's first move, 2 for the defence to it
+    move: Move | None  # None where the diagram is the position after the key
+    role: Literal["key", "try", "refutation", "play"] = "play"
+    promise: Literal["threat", "zugzwang"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    variations: bool = False
+    threats: bool = True
+    short_variations: bool = True
+    refutations: int = 0  # the most that a try may have
+
+
+class Listing:
+    """`moves` is always what the attacker has left."""
+
+    def __init__(self, prover: Prover, wishes: Wishes) -> None:
+        self._prover = prover
+        self._wishes = wishes
+
+    def set_play(self, board: Board, moves: int) -> Iterator[Step]:
+        if not board.in_check():
+            passed = board.passed()
+            left = 0 if self._prover.loses(passed, 0) else moves - 1
+            yield from self._variations(passed, passed.codes(), left, 2)
+
+    def first_move(self, board: Board, code: int, moves: int, is_key: bool) -> Iterator[Step]:
+        """A key or a try with its play, and nothing for any other move."""
+        after, move = board.play(code), board.describe(code)
+        if is_key:
+            length = next(n for n in range(moves) if self._prover.loses(after, n))
+            yield from self._play(Step(1, move, "key"), after, length, [])
+        elif self._wishes.refutations and code in self._prover.attacks(board):
+            holding = list(islice(self._refutations(after, moves - 1), self._wishes.refutations + 1))
+            if 0 < len(holding) <= self._wishes.refutations:
+                yield from self._play(Step(1, move, "try"), after, moves - 1, holding)
+
+    def after_key(self, board: Board, moves: int) -> Iterator[Step]:
+        return self._play(Step(1, None), board, moves, list(self._refutations(board, moves)))
+
+    def _refutations(self, board: Board, moves: int) -> Iterator[int]:
+        finishing = self._prover.finishing_defences(board)
+        others = (code for code in board.codes() if code not in finishing)
+        return (code for code in others if not self._prover.wins(board.play(code), moves))
+
+    def _play(self, step: Step, board: Board, moves: int, holding: list[int]) -> Iterator[Step]:
+        """`step` has led to `board`, where all defences lose but those `holding`."""
+        defences = [code for code in board.codes() if code not in holding]
+        if not self._wishes.variations:
+            yield step
+        elif not moves or not self._wishes.threats or board.in_check():
+            yield step
+            yield from self._variations(board, defences, moves, step.ply + 1)
+        else:
+            passed = board.passed()
+            length = self._prover.shortest_win(passed, moves)
+            yield replace(step, promise="threat" if length else "zugzwang")
+            if length:
+                threats = list(self._prover.winners(passed, length))
+                yield from self._attacks(passed, length, step.ply + 2)
+                defences = [code for code in defences if self._parries(board.play(code), threats, length)]
+            yield from self._variations(board, defences, moves, step.ply + 1, length or 1)
+        yield from (Step(step.ply + 1, board.describe(code), "refutation") for code in holding)
+
+    def _parries(self, board: Board, threats: list[int], length: int) -> bool:
+        attacks = self._prover.attacks(board)
+        return not all(t in attacks and self._prover.loses(board.play(t), length - 1) for t in threats)
+
+    def _variations(
+        self, board: Board, defences: list[int], moves: int, ply: int, least: int = 1
+    ) -> Iterator[Step]:
+        """A defence that loses in fewer than `least` moves, sooner than by the threat, is no variation."""
+        finishing = self._prover.finishing_defences(board)
+        for code in defences:
+            after = board.play(code)
+            length = 0 if code in finishing else self._prover.shortest_win(after, moves)
+            if length == moves or (length and length >= least and self._wishes.short_variations):
+                yield Step(ply, board.describe(code))
+                yield from self._attacks(after, length, ply + 1) if length else ()
+
+    def _attacks(self, board: Board, length: int, ply: int) -> Iterator[Step]:
+        for code in self._prover.winners(board, length):
+            yield from self._play(Step(ply, board.describe(code)), board.play(code), length - 1, [])

@@ -1,0 +1,76 @@
+"""`keymove-popeye`. The expected layout is the one that Popeye 4.104 prints for the same input."""
+
+import pytest
+from click.testing import CliRunner
+
+from keymove.popeye.command import main
+
+
+def popeye(commands, *flags):
+    text = f"BeginProblem {commands}\nEndProblem"
+    return CliRunner().invoke(main, ["-regression", *flags], input=text, catch_exceptions=False)
+
+
+def printed(commands):
+    return [line for line in popeye(f"Option NoBoard {commands}").stdout.splitlines() if line]
+
+
+def test_what_olive_sends(tmp_path):
+    file = tmp_path / "input"
+    file.write_text(
+        "BeginProblem\nStipulation #2\nOption Variation NoBoard\nPieces\n"
+        "white Kc8 Qa1 Pb6\nblack Ka8 Bb8 Pa7 Pb7 Ph2\nTwin Move a1 a2\nEndProblem"
+    )
+    lines = CliRunner().invoke(main, ["-maxmem", "1024M", str(file)]).stdout.strip().split("\n")
+    assert lines[0].startswith("keymove") and lines[-1].startswith("solution finished. Time = ")
+    assert lines[1:4] == ["", "a) ", ""]
+    assert lines[lines.index("   1.Qa1-a6 ! threat:") :][:5] == [
+        "   1.Qa1-a6 ! threat:",
+        "          2.Qa6*b7 #",
+        "      1...b7*a6",
+        "          2.b6-b7 #",
+        "",
+    ]
+    assert "b) wQa1-->a2  " in lines
+
+
+def test_set_play_tries_and_the_end_of_a_selfmate():
+    lines = printed("Option Try SetPlay Stipulation #2 Forsyth kbK5/pp6/1P6/8/8/8/8/R7")
+    assert lines[1] == "          2.Ra1*a7 #" and "   1.Ra1-a6 !" in lines
+    assert lines[lines.index("   1.Ra1*a7 + ?") :][1:3] == ["    but", "      1...Bb8*a7 !"]
+    lines = printed("Option Variation Stipulation s#2 Forsyth KB3S2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b")
+    assert lines[0] == "   1.c7-c8=S ! zugzwang." and lines[3] == "              2...Bh1*g2 #"
+
+
+@pytest.mark.parametrize(
+    ("commands", "line"),
+    [
+        ("Stip h#2 Option SetPlay Fors 7k/8/5K2/8/8/8/8/6R1", "  1...Kf6-f7   2.Kh8-h7 Rg1-h1 #"),
+        ("Stip h#2 Fors 7k/8/5K2/8/8/8/8/6R1", "  1.Kh8-h7 Kf6-f7   2.Kh7-h8 Rg1-h1 #"),
+        ("Stip h#2 Option MaxSolutions 2 Fors 7k/8/5K2/8/8/8/8/6R1", "Partial solution"),
+        ("Stip ser-h#2 Fors 7k/p7/6K1/8/8/8/8/1R6", "  1.a7-a5   2.a5-a4 Rb1-b8 #"),
+        ("Stip =1 Fors 7k/8/5K2/8/8/8/8/6R1", "   1.Rg1-g7 = !"),
+        ("Stip ~1 Option HalfDuplex Fors 7k/8/5K2/8/8/8/8/6R1", "   1.Kh8-h7 !"),
+        ("Stip #2 Option PostKeyPlay Fors kbK5/pp6/RP6/8/8/8/8/8", " zugzwang."),
+        ("Stip dia1 Fors rsbqkbsr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RSBQKBSR", "  1.e2-e4 e7-e5 dia"),
+        ("Stip #1 Fors 7k/8/6K1/8/8/8/8/R7 Twin Move a1 a2 Twin Cont Rotate 90", "+c) rotate 90  "),
+    ],
+)
+def test_the_layout(commands, line):
+    assert line in printed(commands)
+
+
+def test_german_input_gets_german_output():
+    text = "Anfang Forsyth klK5/bb6/1B6/8/8/8/8/T7 Forderung #2 Option Varianten Ende"
+    lines = CliRunner().invoke(main, ["-regression"], input=text).stdout.splitlines()
+    assert {"8  -K  -L   K   .   .   .   .   .   8", "   1.Ta1-a6 ! Zugzwang.", "Loesung beendet."} <= set(
+        lines
+    )
+
+
+def test_neither_a_refusal_nor_a_timeout_reads_as_no_solution():
+    refused = popeye("Stipulation #1 Condition Circe Forsyth 7k/8/6K1/8/8/8/8/R7")
+    assert (refused.exit_code, refused.stdout.split()) == (2, ["solving", "interrupted."])
+    assert "Circe" in refused.stderr
+    slow = popeye("Stipulation #30 Forsyth rsbqkbsr/pppppppp/32/PPPPPPPP/RSBQKBSR", "-maxtime", "1")
+    assert slow.stdout.strip().endswith("solving interrupted.")
