@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+MAX_NESTING = 500
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("“”„", '"')
@@ -87,6 +88,8 @@ class _Reader:
         elif kind == "opening":
             self._current(line).variations += 1
             self._open_variations.append(line)
+            if len(self._open_variations) > MAX_NESTING:
+                self.fail(line, f"variations are nested more than {MAX_NESTING} deep")
         elif kind == "closing":
             if self._open_variations:
                 self._open_variations.pop()

@@ -45,7 +45,8 @@ def ray(square: Square, step: Step) -> Iterator[Square]:
 
 def leaps(square: Square, steps: Iterable[Step]) -> list[Square]:
     """The squares one step away."""
-    return [target for step in steps if (target := next(ray(square, step), None)) is not None]
+    file, rank = file_of(square), rank_of(square)
+    return [square + 8 * up + right for right, up in steps if 0 <= file + right < 8 and 0 <= rank + up < 8]
 
 
 def between(first: Square, second: Square) -> list[Square]:

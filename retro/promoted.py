@@ -5,6 +5,7 @@ Editors reject the first kind, promoted force, and tolerate the second, obtrusiv
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from movegen.fen import START, parse_board
 from movegen.position import COLOURS, Position, man_name, man_of
@@ -35,7 +36,7 @@ class PromotedMen:
 
 
 def promoted_men(position: Position) -> list[PromotedMen]:
-    walls = _walls(position.board)
+    walls = frozenset(_walls(position.board))
     found = []
     for man, men, homes in _families(position.board):
         ranges = [_range(home, man, walls) for home in homes]
@@ -73,13 +74,14 @@ def _walls(board: str) -> set[Square]:
     return pawns | {square for square in bishops if pawns.issuperset(leaps(square, DIAGONAL_STEPS))}
 
 
-def _range(home: Square, man: str, walls: set[Square]) -> set[Square]:
+@lru_cache(maxsize=1024)  # most diagrams have the same few walls
+def _range(home: Square, man: str, walls: frozenset[Square]) -> frozenset[Square]:
     reached, frontier = {home}, [home]
     while frontier:
         fresh = set(leaps(frontier.pop(), _STEPS[man.upper()])) - walls - reached
         reached |= fresh
         frontier += fresh
-    return reached
+    return frozenset(reached)
 
 
 def _finding(man: str, squares: list[Square], count: int, obtrusive: bool, cause: str) -> PromotedMen:

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Protocol
 
@@ -55,9 +56,10 @@ def read_collection(path: str) -> Iterator[Entry]:
     file = "standard input" if path == STDIN else path
     try:
         with open_input(path) as stream:
-            lines = read_lines(stream)
+            guesses: set[str] = set()
+            lines = read_lines(stream, guesses.add)
             found, top = _detect(lines)
-            entries = found.read(file, chain(top, lines))
+            entries = (_noted(entry, guesses) for entry in found.read(file, chain(top, lines)))
             yield next(entries, None) or Entry(file, None, error=InputError(_EMPTY))
             yield from entries
     except IsADirectoryError:
@@ -66,6 +68,13 @@ def read_collection(path: str) -> Iterator[Entry]:
         yield Entry(file, None, error=InputError(f"cannot be read: {(error.strerror or str(error)).lower()}"))
     except InputError as error:
         yield Entry(file, None, error=error)
+
+
+def _noted(entry: Entry, encodings: set[str]) -> Entry:
+    if not encodings or str(entry.fields).isascii():
+        return entry
+    note = f"The file is not UTF-8, so its text was read as {' or '.join(sorted(encodings))}."
+    return replace(entry, notes=(*entry.notes, note))
 
 
 def open_input(path: str) -> io.BufferedReader:

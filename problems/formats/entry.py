@@ -1,10 +1,12 @@
 """One entry of a collection, in the terms of the native JSON Lines record."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from movegen.errors import InputError, UnsupportedError, quoted
 from movegen.letters import Alphabet, alphabet_named, current_alphabet, using
+from movegen.squares import Square, parse_square
 from problems.problem import Problem, read_problem
 from problems.twins.forms import Form, Unmade, problem_forms
 
@@ -56,12 +58,21 @@ class Entry:
         if self.fields.get("set_play") not in (None, False, True):
             raise InputError("the record's 'set_play' must be true or false")
         problem = replace(problem, set_play=problem.set_play or bool(self.fields.get("set_play")))
+        if rivals := self._rival_castlings():
+            position = replace(problem.diagram.position, rival_castlings=rivals)
+            problem = replace(problem, diagram=replace(problem.diagram, position=position))
         if self.notes:
             diagram = replace(problem.diagram, notes=(*problem.diagram.notes, *self.notes))
             problem = replace(problem, diagram=diagram)
         return replace(
             problem, id=self._credit("id"), author=self._credit("author"), source=self._credit("source")
         )
+
+    def _rival_castlings(self) -> frozenset[tuple[Square, Square]]:
+        pairs = self.fields.get("rival_castlings") or []
+        if not (isinstance(pairs, list) and all(re.fullmatch("[ah]1[ah]8", str(pair)) for pair in pairs)):
+            raise InputError("castlings that exclude each other must be listed by their rooks, such as a1h8")
+        return frozenset((parse_square(pair[:2]), parse_square(pair[2:])) for pair in pairs)
 
     def _letters(self) -> Alphabet:
         name = self._text("letters")

@@ -26,8 +26,11 @@ class Line(NamedTuple):
     text: str
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
-    """Each line as soon as it arrives, without its ending. Raises InputError for what is not text."""
+def read_lines(stream: io.BufferedReader, guessed: Callable[[str], None] = lambda _: None) -> Iterator[Line]:
+    """Each line as soon as it arrives, without its ending. Raises InputError for what is not text.
+
+    `guessed` is told the encoding of each line that is not Unicode.
+    """
     encoding = _encoding(stream.peek(4)[:4])
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(stream, encoding, errors) as lines:
@@ -35,7 +38,7 @@ def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
             if len(text) == MAX_LINE:
                 raise InputError(f"line {number} is longer than {MAX_LINE:,} characters")
             # Files that were joined keep their byte order marks, and DOS ended a file with Ctrl-Z.
-            yield Line(number, _legacy_decoded(text).lstrip("\ufeff").rstrip("\n\x1a"))
+            yield Line(number, _legacy_decoded(text, guessed).lstrip("\ufeff").rstrip("\n\x1a"))
 
 
 def _encoding(start: bytes) -> str:
@@ -50,7 +53,7 @@ def _encoding(start: bytes) -> str:
     return "utf-8"
 
 
-def _legacy_decoded(text: str) -> str:
+def _legacy_decoded(text: str, guessed: Callable[[str], None]) -> str:
     """A line that is not UTF-8 is Windows-1251 if it has a whole word outside ASCII, else Windows-1252.
 
     Western words have an accent here and there, but Cyrillic ones have no other letters.
@@ -60,7 +63,8 @@ def _legacy_decoded(text: str) -> str:
     except UnicodeEncodeError:
         raw = text.encode(errors="surrogateescape")
         cyrillic = re.search(rb"(?<![A-Za-z])[\xc0-\xff]{3}|\xca\xf0[a-h]", raw)
-        return raw.decode("cp1251" if cyrillic else "cp1252", errors="replace")
+        guessed(encoding := "Windows-1251" if cyrillic else "Windows-1252")
+        return raw.decode(encoding, errors="replace")
     return text
 
 

@@ -149,7 +149,7 @@ def _changed(base: Problem, steps: tuple[Change, ...]) -> Problem:
     twin = replace(base, stipulation=draft.stipulation, duplex=draft.duplex, twinning=caption)
     # A FEN that gives the move to the unusual side reverses the roles, and they stay reversed.
     turn = twin.usual_starter if before.turn == base.usual_starter else opponent(twin.usual_starter)
-    after = Position("".join(draft.board), turn, chess960=before.chess960)
+    after = replace(before, board="".join(draft.board), turn=turn, castling=frozenset(), en_passant=None)
     return replace(twin, diagram=_with_rights(after, before, base.diagram))
 
 

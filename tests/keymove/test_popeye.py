@@ -19,7 +19,7 @@ def test_what_olive_sends(tmp_path):
     file = tmp_path / "input"
     file.write_text(
         "BeginProblem\nStipulation #2\nOption Variation NoBoard\nPieces\n"
-        "white Kc8 Qa1 Pb6\nblack Ka8 Bb8 Pa7 Pb7 Ph2\nTwin Move a1 a2\nEndProblem"
+        "white Kc8 Qa1 Pb6\nblack Ka8 Bb8 Pa7 Pb7\nTwin Move a1 a2\nEndProblem"
     )
     lines = CliRunner().invoke(main, ["-maxmem", "1024M", str(file)]).stdout.strip().split("\n")
     assert lines[0].startswith("keymove") and lines[-1].startswith("solution finished. Time = ")
@@ -74,3 +74,12 @@ def test_neither_a_refusal_nor_a_timeout_reads_as_no_solution():
     assert "Circe" in refused.stderr
     slow = popeye("Stipulation #30 Forsyth rsbqkbsr/pppppppp/32/PPPPPPPP/RSBQKBSR", "-maxtime", "1")
     assert slow.stdout.strip().endswith("solving interrupted.")
+
+
+def test_castlings_that_exclude_each_other():
+    problem = "Stipulation h#3 Forsyth r3k3/8/8/8/8/8/8/Q3K2R"
+    both, rivals = (
+        [line for line in printed(problem + option) if line.count("0-0") == 2]
+        for option in ("", " Option CastlingMutuallyExclusive h1a8")
+    )
+    assert both and not rivals

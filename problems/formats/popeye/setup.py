@@ -69,6 +69,8 @@ class Setup:
             fields["set_play"] = True
         if "duplex" in options or "halfduplex" in options:
             fields["duplex"] = "half" if "halfduplex" in options else True
+        if "rivals" in options:
+            fields["rival_castlings"] = re.findall(".{1,4}", "".join(options["rivals"]).lower())
         return fields | {"letters": self.language.name.lower()}
 
     def _kind(self, letter: str) -> str | None:

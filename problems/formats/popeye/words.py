@@ -85,5 +85,6 @@ OPTIONS = {
     "duplex": "duplex duplex duplex",
     "halfduplex": "halfduplex halbduplex demiduplex",
     "nocastling": "nocastling keinerochade sansroquer",
+    "rivals": "castlingmutuallyexclusive rochadengegenseitigausschliessend roquesmutuellementexclusifs",
     "enpassant": "enpassant enpassant enpassant",
 }
