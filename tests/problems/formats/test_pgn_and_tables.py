@@ -40,9 +40,10 @@ def test_moves_in_other_letters_are_not_taken_for_pawn_moves(read):
         ('[Event "?"]\n\n1.e4 *', "no FEN"),
         (f'[Variant "Atomic"]\n{FEN}*', "'atomic'"),
         (f'[Event "#2"]\n[White "Mate in 3"]\n{FEN}*', "Stipulation tag"),
-        (f"{FEN}1.Ra6 " + "(" * 5000, "never closed"),
+        (f"{FEN}1.Ra6 " + "(" * 50, "never closed"),
+        (f"{FEN}1.Ra6 " + "(" * 5000, "nested more than"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_game_does_not_spoil_the_next(read, game, reason):
     bad, good = read(f"{game}\n\n{FEN}\n*")
