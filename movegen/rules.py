@@ -6,12 +6,23 @@ frame lies FRAME_WORDS further on. A move is a non-zero integer within MOVE_MASK
 
 from movegen.bitboard.anti_check import has_fatal_check
 from movegen.bitboard.attacks import in_check
+from movegen.bitboard.compulsion import keep_compelling_moves
 from movegen.bitboard.generate import can_move, count_moves, is_ordinary_move, list_moves
 from movegen.bitboard.key import position_key
 from movegen.bitboard.layout import FRAME_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES
+from movegen.bitboard.mate_in_two import keep_mating_starts
 from movegen.bitboard.mates import is_mated, is_stalemated, list_mates
-from movegen.bitboard.measures import has_bare_king, has_quiet_king_step
+from movegen.bitboard.measures import (
+    count_checks,
+    count_flights,
+    has_bare_king,
+    has_quiet_king_step,
+    mark_forcing_moves,
+    mobility,
+)
 from movegen.bitboard.play import pass_turn, play
+from movegen.bitboard.trait_layout import TRAITS_OF_A_MOVE
+from movegen.bitboard.traits import list_traits, survey
 
 __all__ = [
     "FRAME_WORDS",
@@ -19,7 +30,10 @@ __all__ = [
     "MOVE_BITS",
     "MOVE_MASK",
     "NOTES",
+    "TRAITS_OF_A_MOVE",
     "can_move",
+    "count_checks",
+    "count_flights",
     "count_moves",
     "has_bare_king",
     "has_fatal_check",
@@ -28,9 +42,15 @@ __all__ = [
     "is_mated",
     "is_ordinary_move",
     "is_stalemated",
+    "keep_compelling_moves",
+    "keep_mating_starts",
     "list_mates",
     "list_moves",
+    "list_traits",
+    "mark_forcing_moves",
+    "mobility",
     "pass_turn",
     "play",
     "position_key",
+    "survey",
 ]

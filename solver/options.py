@@ -28,8 +28,8 @@ class Shortcut(enum.IntFlag):
     USEFUL_MOVES = enum.auto()
     LAST_MOVE_REJECTION = enum.auto()
     COMPELLING_MOVES = enum.auto()
-    LASTING_DEFENCES = enum.auto()
-    MATING_FORCE = enum.auto()
+    MATE_IN_TWO_FILTER = enum.auto()
+    KEY_FINDER = enum.auto()
 
 
 ALL_SHORTCUTS = ~Shortcut(0)

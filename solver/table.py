@@ -4,7 +4,9 @@ from movegen.errors import InputError
 from movegen.kernels.memory import Memory
 
 # The header. USED changes often, so it has a cache line to itself.
-MASK, LARGEST_MASK, USED, BUCKETS = 0, 1, 8, 16
+MASK, LARGEST_MASK, USED, CLAIMS = 0, 1, 8, 16
+CLAIM_WORDS = 1024  # see `solver.kernels.sharing`
+BUCKETS = CLAIMS + CLAIM_WORDS
 BUCKET_WORDS = 8  # four entries in one cache line
 
 _FIRST_BUCKETS = 256

@@ -21,6 +21,15 @@ from movegen.bitboard.attacks import (
     their_attackers,
     their_king,
 )
+from movegen.bitboard.gaits import (
+    DIAGONAL,
+    LEAPER,
+    STRAIGHT,
+    occupancy,
+    pawn_targets,
+    piece_attacks,
+    piece_gait,
+)
 from movegen.bitboard.generate import castling_rooks, count_moves
 from movegen.bitboard.layout import (
     CASTLING,
@@ -35,7 +44,6 @@ from movegen.bitboard.layout import (
     OURS,
     PAWNS,
     RANK_1,
-    RANK_3,
     RANK_6,
     RANK_7,
     RIGHTS,
@@ -50,9 +58,6 @@ from movegen.bitboard.play import owes_castling, play
 from movegen.bitboard.sliders import bishop_attacks, rook_attacks
 from movegen.kernels.bits import first_square, without_first
 from movegen.kernels.jit import Words, at, inline, kernel
-
-# How a piece moves. A queen is DIAGONAL | STRAIGHT.
-DIAGONAL, STRAIGHT, LEAPER = 1, 2, 4
 
 
 @inline
@@ -73,14 +78,6 @@ def _keep_if_mate(frame: Words, count: int, move: int) -> int:
         return count
     frame[MOVES + count] = move
     return count + 1
-
-
-@inline
-def _attacks(gait: int, square: int, occupied: int) -> int:
-    if gait == LEAPER:
-        return knight_attacks(square)
-    seen = bishop_attacks(square, occupied) if gait & DIAGONAL else 0
-    return seen | (rook_attacks(square, occupied) if gait & STRAIGHT else 0)
 
 
 @inline
@@ -113,7 +110,7 @@ def _piece_mates(frame: Words, count: int, move: int, gait: int, targets: int, f
     occupied = (frame[OURS] | theirs & ~frame[KINGS]) ^ 1 << origin
     while targets:
         target = first_square(targets)
-        flights = field & (~theirs | 1 << target) & ~_attacks(gait, target, occupied)
+        flights = field & (~theirs | 1 << target) & ~piece_attacks(gait, target, occupied)
         if flights == 0 and (fires or not _can_be_taken(frame, origin, target)):
             count = _keep_if_mate(frame, count, move | target << 6)
         targets = without_first(targets)
@@ -128,13 +125,6 @@ def _try_all(frame: Words, count: int, move: int, targets: int) -> int:
     return count
 
 
-@inline
-def _pawn_targets(position: Words, pawns: int) -> int:
-    empty = ~(position[OURS] | position[THEIRS])
-    steps = pawns << 8 & empty
-    return steps | (steps & RANK_3) << 8 & empty | attacks_up(pawns) & position[THEIRS]
-
-
 @kernel
 def _promotion_mates(frame: Words, count: int, origin: int, targets: int, field: int, fires: int) -> int:
     king = their_king(frame)
@@ -142,7 +132,7 @@ def _promotion_mates(frame: Words, count: int, origin: int, targets: int, field:
     for special in range(TO_KNIGHT, TO_QUEEN + 1, TO_KNIGHT):
         gait = LEAPER if special == TO_KNIGHT else DIAGONAL if special == TO_BISHOP else STRAIGHT
         gait |= 0 if special <= TO_ROOK else DIAGONAL
-        checks = targets if fires else targets & _attacks(gait, king, occupied)
+        checks = targets if fires else targets & piece_attacks(gait, king, occupied)
         count = _piece_mates(frame, count, origin | special, gait, checks, field, fires)
     return count
 
@@ -156,7 +146,7 @@ def _pawn_mates(frame: Words, count: int, allowed: int, batteries: int, field: i
         origin = first_square(pawns)
         pawn = 1 << origin
         fires = batteries & pawn
-        targets = _pawn_targets(frame, pawn) & allowed & (-1 if fires or pawn & RANK_7 else checking_squares)
+        targets = pawn_targets(frame, pawn, occupancy(frame)) & allowed & (-1 if fires or pawn & RANK_7 else checking_squares)
         if targets:
             left = _unguarded(frame, origin, field, slider_view)
             if pawn & RANK_7:
@@ -180,12 +170,6 @@ def _rare_mates(frame: Words, count: int) -> int:
         count = _try_all(frame, count, first_square(takers) | EN_PASSANT, target)
         takers = without_first(takers)
     return count
-
-
-@inline
-def _gait(position: Words, square: int) -> int:
-    diagonal, straight = position[DIAGONALS] >> square & 1, position[STRAIGHTS] >> square & 1
-    return diagonal * DIAGONAL | straight * STRAIGHT | (position[KNIGHTS] >> square & 1) * LEAPER
 
 
 @inline
@@ -239,8 +223,8 @@ def list_mates(frame: Words, first_only: bool) -> int:
     men = checking | batteries & ~frame[PAWNS] & ~frame[KINGS]
     while men:
         origin = first_square(men)
-        gait, fires = _gait(frame, origin), batteries & 1 << origin
-        targets = views[origin] & allowed & (-1 if fires else _attacks(gait, king, occupied))
+        gait, fires = piece_gait(frame, origin), batteries & 1 << origin
+        targets = views[origin] & allowed & (-1 if fires else piece_attacks(gait, king, occupied))
         # The mover gives up whatever it alone was guarding.
         left = _unguarded(frame, origin, field & ~(twice | once & ~views[origin]), slider_view)
         count = _piece_mates(frame, count, origin, gait, targets, left, fires)
@@ -255,6 +239,6 @@ def list_mates(frame: Words, first_only: bool) -> int:
                 count = _keep_if_mate(frame, count, own_king | first_square(steps) << 6)
             steps = without_first(steps)
     pawns = frame[PAWNS] & ours
-    if pawns & (batteries | RANK_7) or _pawn_targets(frame, pawns) & attacks_down(1 << king) & allowed:
+    if pawns & (batteries | RANK_7) or pawn_targets(frame, pawns, occupied) & attacks_down(1 << king) & allowed:
         count = _pawn_mates(frame, count, allowed, batteries, field & ~once, slider_view)
     return _rare_mates(frame, count) if frame[RIGHTS] & (RANK_1 | RANK_6) else count

@@ -1,7 +1,22 @@
 """Quick facts about a position, with which searches cut lines short."""
 
-from movegen.bitboard.attacks import flights, screens, their_king
-from movegen.bitboard.layout import KINGS, OURS, THEIRS
+from movegen.bitboard.attacks import attacks_down, flights, knight_attacks, screens, their_king
+from movegen.bitboard.gaits import attacks_of, gait_of, pawn_targets
+from movegen.bitboard.layout import (
+    DIAGONALS,
+    KINGS,
+    KNIGHTS,
+    MOVES,
+    OURS,
+    PAWNS,
+    RANK_7,
+    RANK_8,
+    STRAIGHTS,
+    THEIRS,
+)
+from movegen.bitboard.play import origin_of, target_of
+from movegen.bitboard.sliders import bishop_attacks, rook_attacks
+from movegen.kernels.bits import count_bits, first_square, without_first
 from movegen.kernels.jit import Words, inline
 
 
@@ -18,3 +33,58 @@ def has_quiet_king_step(position: Words) -> bool:
     if screens(position, their_king(position), ours, ours | position[THEIRS]) & position[KINGS]:
         return False
     return flights(position) != 0
+
+
+@inline
+def mark_forcing_moves(frame: Words, count: int, check: int, grab: int) -> int:
+    """Add `check` to the listed moves that seem to check, and `grab` to captures and steps of the king.
+
+    Returns all the marks that were given. It is for ordering alone, and may miss a check.
+    """
+    ours, theirs, king = frame[OURS], frame[THEIRS], their_king(frame)
+    diagonal, straight = bishop_attacks(king, ours | theirs), rook_attacks(king, ours | theirs)
+    leaps, pawn_checks = knight_attacks(king), attacks_down(1 << king) | RANK_8 & (diagonal | straight)
+    batteries = screens(frame, king, ours, ours | theirs)
+    given = 0
+    for index in range(MOVES, MOVES + count):
+        origin, target = origin_of(frame[index]), target_of(frame[index])
+        checks = frame[DIAGONALS] >> origin & diagonal >> target | frame[STRAIGHTS] >> origin & straight >> target
+        checks |= frame[KNIGHTS] >> origin & leaps >> target | frame[PAWNS] >> origin & pawn_checks >> target
+        marks = ((checks | batteries >> origin) & 1) * check
+        marks |= ((theirs >> target | frame[KINGS] >> origin) & 1) * grab
+        frame[index] |= marks
+        given |= marks
+    return given
+
+
+@inline
+def count_flights(position: Words) -> int:
+    return count_bits(flights(position))
+
+
+@inline
+def mobility(position: Words) -> int:
+    """About how many moves we would have if we were not in check."""
+    ours, occupied = position[OURS], position[OURS] | position[THEIRS]
+    pawns = position[PAWNS] & ours
+    total = count_bits(pawn_targets(position, pawns, occupied)) + 3 * count_bits(pawns & RANK_7)
+    men = ours & ~pawns
+    while men:
+        square = first_square(men)
+        total += count_bits(attacks_of(gait_of(position, square), square, occupied) & ~ours)
+        men = without_first(men)
+    return total
+
+
+@inline
+def count_checks(position: Words) -> int:
+    """About how many checks our pieces have."""
+    ours, occupied = position[OURS], position[OURS] | position[THEIRS]
+    men, total = ours & ~position[PAWNS] & ~position[KINGS], 0
+    while men:
+        square = first_square(men)
+        gait = gait_of(position, square)
+        posts = attacks_of(gait, their_king(position), occupied)
+        total += count_bits(attacks_of(gait, square, occupied) & posts & ~ours)
+        men = without_first(men)
+    return total

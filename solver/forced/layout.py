@@ -6,4 +6,5 @@ SHORTCUTS, SEEKS_STALEMATE, NODE_LIMIT = range(WATCH_WORDS, WATCH_WORDS + 3)
 # Who must reach the aim against the other side's king when able: nobody, Black, or in a reflex mate both.
 OBLIGATION = NODE_LIMIT + 1
 NOBODY, DEFENDER, BOTH = range(3)
+HAS_COMPANY = OBLIGATION + 1  # whether other threads share the table
 ROOT = 8

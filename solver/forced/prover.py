@@ -25,6 +25,12 @@ class OutOfNodes(Exception):
     """A prover has used up the nodes that it was allowed."""
 
 
+def describe_task(memory: Memory, stipulation: Stipulation, shortcuts: Shortcut) -> None:
+    memory.words[layout.SHORTCUTS] = shortcuts
+    memory.words[layout.SEEKS_STALEMATE] = stipulation.aim is Aim.STALEMATE
+    memory.words[layout.OBLIGATION] = _OBLIGATIONS.get(stipulation.genre, layout.NOBODY)
+
+
 class Prover:
     """One thread's search. Provers of one stipulation may share a table.
 
@@ -46,10 +52,16 @@ class Prover:
         self._watch = watch
         frames = 2 * (stipulation.moves or MAX_MOVES) + _SCRATCH_FRAMES
         self._memory = watch.memory(layout.ROOT + frames * FRAME_WORDS)
-        self._memory.words[layout.SHORTCUTS] = shortcuts
-        self._memory.words[layout.SEEKS_STALEMATE] = stipulation.aim is Aim.STALEMATE
-        self._memory.words[layout.NODE_LIMIT] = node_limit
-        self._memory.words[layout.OBLIGATION] = _OBLIGATIONS.get(stipulation.genre, layout.NOBODY)
+        describe_task(self._memory, stipulation, shortcuts)
+        self.allow(node_limit)
+
+    def allow(self, nodes: int = _UNLIMITED) -> None:
+        """So many more nodes from now on. Another thread may take them away, to end a search."""
+        self._memory.words[layout.NODE_LIMIT] = self._memory.words[NODES] + nodes
+
+    def keep_company(self, has_company: bool) -> None:
+        """Say whether other threads are searching on the same table."""
+        self._memory.words[layout.HAS_COMPANY] = has_company
 
     def attacks(self, board: Board) -> list[int]:
         """The attacker's moves. In a reflex mate he has none worth trying once he is bound to mate."""

@@ -12,8 +12,12 @@ from movegen.rules import (
     MOVE_BITS,
     MOVE_MASK,
     MOVES,
+    count_checks,
     count_moves,
     list_moves,
+    mark_forcing_moves,
+    mobility,
+    pass_turn,
     play,
 )
 from solver.kernels.bounds import announce_bounds, known_bounds
@@ -23,21 +27,37 @@ from solver.kernels.settings import TABLE_CUTOFF, uses
 REFUTED = -1
 # With fewer moves left, looking every defence up takes longer than searching the best one.
 _LOOK_AHEAD_FROM = 3
+_FAR_FROM_LEAVES = 4
+_CHECK, _GRAB = 1 << MOVE_BITS, 2 << MOVE_BITS
+_UNMEASURED = 1 << 40
 
 
 @inline
 def _drop_known(memory: Words, table: Words, frame: Words, count: int, moves: int) -> int:
-    """Keep the defences that the table knows nothing about."""
+    """Keep the defences that the table knows nothing about. Only the measured ones are looked up."""
     after = at(frame, FRAME_WORDS)
     kept = 0
     for index in range(count):
-        play(frame, frame[MOVES + index] & MOVE_MASK, after)
-        fails_in, wins_in = known_bounds(memory, table, after)
-        if fails_in >= moves:
-            return REFUTED
-        frame[MOVES + kept] = frame[MOVES + index]
+        entry = frame[MOVES + kept] = frame[MOVES + index]
+        wins_in = 0xFF
+        if entry < _UNMEASURED:
+            play(frame, entry & MOVE_MASK, after)
+            fails_in, wins_in = known_bounds(memory, table, after)
+            if fails_in >= moves:
+                return REFUTED
         kept += wins_in > moves
     return kept
+
+
+@inline
+def defence_cost(after: Words, moves: int) -> int:
+    """`after` follows the defence. Far from the leaves, a defender who can go on checking is worth much."""
+    cost = count_moves(after)
+    if moves < _FAR_FROM_LEAVES:
+        return cost
+    passed = at(after, FRAME_WORDS)
+    pass_turn(after, passed)
+    return (cost << 12) // ((2 + min(count_checks(passed), 6)) * (48 + mobility(passed)))
 
 
 def defence_lister(genre: ForcedGenre) -> Callable[[Words, Words, Words, int], int]:
@@ -50,12 +70,22 @@ def defence_lister(genre: ForcedGenre) -> Callable[[Words, Words, Words, int], i
         if count == 0:
             return 0 if has_lost(memory, frame) else REFUTED
         looks_ahead = uses(memory, TABLE_CUTOFF) and moves >= _LOOK_AHEAD_FROM
+        # Near the leaves, measuring every defence would take longer than searching the best.
+        wanted = MOVE_MASK
+        if moves < _FAR_FROM_LEAVES:
+            wanted = mark_forcing_moves(frame, count, _CHECK, _GRAB)
+            wanted = _CHECK if wanted & _CHECK else _GRAB
         after = at(frame, FRAME_WORDS)
         for index in range(MOVES, MOVES + count):
-            play(frame, frame[index], after)
-            if looks_ahead:
-                announce_bounds(table, after)  # memory answers while the moves are counted
-            frame[index] |= count_moves(after) << MOVE_BITS
+            entry = frame[index]
+            move = entry & MOVE_MASK
+            if entry & wanted:
+                play(frame, move, after)
+                if looks_ahead:
+                    announce_bounds(table, after)  # memory answers while the moves are counted
+                frame[index] = move | defence_cost(after, moves) << MOVE_BITS
+            else:
+                frame[index] = move | (_UNMEASURED if entry & _GRAB else 2 * _UNMEASURED)
         return _drop_known(memory, table, frame, count, moves) if looks_ahead else count
 
     return open_defences

@@ -1,13 +1,14 @@
 """Directmates and direct stalemates."""
 
-from movegen.kernels.jit import Words, inline, kernel
+from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.kernels.watch import NODES
-from movegen.rules import has_bare_king, has_fatal_check
+from movegen.rules import FRAME_WORDS, MOVES, has_bare_king, has_fatal_check, keep_mating_starts, list_moves
 from solver.forced.layout import SEEKS_STALEMATE
 from solver.kernels.aim import can_end, has_ended
 from solver.kernels.forcing import forcing_search
 from solver.kernels.genre import FAILS, OPEN, ForcedGenre
-from solver.kernels.settings import ANTI_CHECK, BARE_KING, uses
+from solver.kernels.ordering import KILLER
+from solver.kernels.settings import ANTI_CHECK, BARE_KING, MATE_IN_TWO_FILTER, uses
 
 
 @kernel
@@ -25,4 +26,13 @@ def _at_a_glance(memory: Words, frame: Words, plies: int) -> int:
     return FAILS if plies & 1 and uses(memory, BARE_KING) and has_bare_king(frame) else OPEN
 
 
-entry = forcing_search(ForcedGenre(has_ended, _wins_in_one, _at_a_glance))
+@inline
+def _list_starts(memory: Words, frame: Words) -> int:
+    count = list_moves(frame, at(frame, MOVES))
+    if memory[SEEKS_STALEMATE] or not uses(memory, MATE_IN_TWO_FILTER):
+        return count
+    return keep_mating_starts(frame, count, frame[FRAME_WORDS + KILLER])
+
+
+GENRE = ForcedGenre(has_ended, _wins_in_one, _at_a_glance, _list_starts)
+entry = forcing_search(GENRE)

@@ -10,7 +10,7 @@ from solver.kernels.settings import KILLERS, uses
 
 
 def _last_defence(genre: ForcedGenre) -> Callable[[Words, Words], bool]:
-    has_lost, wins_in_one, at_a_glance = genre
+    has_lost, wins_in_one, at_a_glance, _ = genre
 
     @inline
     def holds(memory: Words, frame: Words, defence: int) -> bool:
@@ -43,7 +43,7 @@ def _last_defence(genre: ForcedGenre) -> Callable[[Words, Words], bool]:
 
 def endings(genre: ForcedGenre) -> tuple[Callable[[Words, Words, int], int], Callable[[Words, Words], bool]]:
     """The kernels `settled(memory, frame, plies)`, never OPEN under three plies, and `wins_in_two`."""
-    has_lost, wins_in_one, at_a_glance = genre
+    has_lost, wins_in_one, at_a_glance, list_starts = genre
     loses_in_one = _last_defence(genre)
 
     @inline
@@ -57,7 +57,7 @@ def endings(genre: ForcedGenre) -> tuple[Callable[[Words, Words, int], int], Cal
     @kernel
     def wins_in_two(memory: Words, frame: Words) -> bool:
         after = at(frame, FRAME_WORDS)
-        count = list_moves(frame, at(frame, MOVES))
+        count = list_starts(memory, frame)
         if uses(memory, KILLERS):
             killer_first(frame, count)
         for index in range(count):

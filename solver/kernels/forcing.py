@@ -5,13 +5,16 @@ from collections.abc import Callable
 from movegen.kernels.jit import Words, at, kernel
 from movegen.kernels.watch import NODES
 from movegen.rules import FRAME_WORDS, MOVE_MASK, MOVES, list_moves, play
-from solver.forced.layout import ROOT
+from solver.forced.layout import HAS_COMPANY, ROOT
 from solver.kernels.bounds import known_bounds, note_bounds
 from solver.kernels.defences import REFUTED, defence_lister
 from solver.kernels.endings import endings
 from solver.kernels.genre import FAILS, OPEN, WINS, ForcedGenre
 from solver.kernels.ordering import cheapest, killer_first, remember
 from solver.kernels.settings import DEEPENING, KILLERS, ORDERED_DEFENCES, must_stop, uses
+from solver.kernels.sharing import claim, release
+
+_SHARED_FROM = 4  # moves left: smaller trees are searched before a mark would be seen
 
 
 def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
@@ -55,12 +58,22 @@ def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
                 count = list_moves(frame, at(frame, MOVES))
                 if uses(memory, KILLERS):
                     killer_first(frame, count)
-                for index in range(count):
-                    play(frame, frame[MOVES + index], after)
+                shares = memory[HAS_COMPANY] and moves >= _SHARED_FROM
+                index, put_off = MOVES, MOVES + count
+                while index < MOVES + count and not won:
+                    attack = frame[index]
+                    play(frame, attack, after)
+                    mark = claim(table, after, moves, index >= put_off) if shares else 0
+                    if shares and not mark:
+                        put_off -= 1
+                        frame[index], frame[put_off] = frame[put_off], attack
+                        continue
                     won = wins(memory, table, after, 2 * moves - 2)
+                    if mark:
+                        release(table, mark)
                     if won:
-                        remember(frame, frame[MOVES + index])
-                        break
+                        remember(frame, attack)
+                    index += 1
             if must_stop(memory):
                 return False  # and nothing is stored: an unfinished search disproves nothing
             if won:

@@ -9,7 +9,7 @@ OPEN, FAILS, WINS = -1, 0, 1
 
 
 class ForcedGenre(NamedTuple):
-    """Three kernels, each taking the search's memory and a frame."""
+    """Four kernels, each taking the search's memory and a frame."""
 
     # The defender is to move: is the aim reached, with no further move by the attacker?
     has_lost: Callable[[Words, Words], bool]
@@ -17,3 +17,5 @@ class ForcedGenre(NamedTuple):
     wins_in_one: Callable[[Words, Words], bool]
     # With so many plies left, two or more: FAILS or WINS if that takes no search, else OPEN.
     at_a_glance: Callable[[Words, Words, int], int]
+    # The attacker has two moves left: list those that may win, and count them.
+    list_starts: Callable[[Words, Words], int]

@@ -2,13 +2,14 @@
 
 from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.kernels.watch import NODES
-from movegen.rules import FRAME_WORDS, MOVES, has_bare_king, list_moves, play
+from movegen.rules import FRAME_WORDS, MOVES, has_bare_king, keep_compelling_moves, list_moves, play
 from solver.forced.layout import BOTH, NOBODY, OBLIGATION, SEEKS_STALEMATE
 from solver.kernels.aim import can_end, has_ended
 from solver.kernels.forced_mate import all_replies_end, all_replies_mate
 from solver.kernels.forcing import forcing_search
 from solver.kernels.genre import FAILS, OPEN, WINS, ForcedGenre
-from solver.kernels.settings import BARE_KING, LAST_MOVE_REJECTION, uses
+from solver.kernels.ordering import KILLER, OLDER_KILLER
+from solver.kernels.settings import BARE_KING, COMPELLING_MOVES, LAST_MOVE_REJECTION, uses
 
 
 @kernel
@@ -31,11 +32,15 @@ def _must_spoil(memory: Words, frame: Words) -> bool:
 def _wins_in_one(memory: Words, frame: Words) -> bool:
     after = at(frame, FRAME_WORDS)
     count = list_moves(frame, at(frame, MOVES))
+    if count == 0:
+        return has_ended(memory, frame)
+    if uses(memory, COMPELLING_MOVES) and memory[OBLIGATION] == NOBODY and not memory[SEEKS_STALEMATE]:
+        count = keep_compelling_moves(frame, count, after[KILLER], after[OLDER_KILLER])
     for index in range(count):
         play(frame, frame[MOVES + index], after)
         if _has_lost(memory, after):
             return not _must_spoil(memory, frame)
-    return count == 0 and has_ended(memory, frame)
+    return False
 
 
 @inline
@@ -47,4 +52,10 @@ def _at_a_glance(memory: Words, frame: Words, plies: int) -> int:
     return WINS if memory[OBLIGATION] != NOBODY and can_end(memory, frame) else OPEN
 
 
-entry = forcing_search(ForcedGenre(_has_lost, _wins_in_one, _at_a_glance))
+@inline
+def _list_starts(memory: Words, frame: Words) -> int:
+    return list_moves(frame, at(frame, MOVES))
+
+
+GENRE = ForcedGenre(_has_lost, _wins_in_one, _at_a_glance, _list_starts)
+entry = forcing_search(GENRE)

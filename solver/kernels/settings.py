@@ -14,6 +14,8 @@ BARE_KING = int(Shortcut.BARE_KING)
 KILLERS = int(Shortcut.KILLERS)
 DEEPENING = int(Shortcut.DEEPENING)
 LAST_MOVE_REJECTION = int(Shortcut.LAST_MOVE_REJECTION)
+COMPELLING_MOVES = int(Shortcut.COMPELLING_MOVES)
+MATE_IN_TWO_FILTER = int(Shortcut.MATE_IN_TWO_FILTER)
 
 
 @inline
@@ -24,4 +26,4 @@ def uses(memory: Words, shortcut: int) -> bool:
 @inline
 def must_stop(memory: Words) -> bool:
     """Once true it stays true, so asking after a search tells whether its answer can be believed."""
-    return read_shared(memory, STOP) != 0 or memory[NODES] > memory[NODE_LIMIT]
+    return read_shared(memory, STOP) != 0 or memory[NODES] > read_shared(memory, NODE_LIMIT)

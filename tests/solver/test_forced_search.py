@@ -20,6 +20,8 @@ FORCED_SHORTCUTS = [
     Shortcut.KILLERS,
     Shortcut.DEEPENING,
     Shortcut.LAST_MOVE_REJECTION,
+    Shortcut.COMPELLING_MOVES,
+    Shortcut.MATE_IN_TWO_FILTER,
 ]
 PLAIN = Shortcut(0)
 

@@ -1,0 +1,80 @@
+"""Fit the key finder's weights, and write them to solver/finder/weights.json.
+
+The finder solves what it can of the tuning half of mates.epd. Along the longest defences of its proofs, a
+multinomial logistic regression then learns to tell the winning move from the others by its traits.
+"""
+
+import json
+from collections import deque
+from itertools import islice
+from multiprocessing import Pool
+
+import numpy as np
+
+from bench.common import Row, argument_parser, sample
+from bench.mate_suite import mates
+from movegen.bitboard.trait_layout import GROUPS, TRAITS
+from movegen.board import Board
+from movegen.kernels.watch import Watch
+from problems.problem import read_problem
+from solver.finder.layout import BY_PROOF_NUMBERS, NAT
+from solver.finder.seeker import WEIGHTS_FILE, Seeker
+from solver.options import ALL_SHORTCUTS
+
+NODES = 2_500_000
+CHOICES_OF_A_PROBLEM = 30
+RIDGE = 2.0
+STEPS = 150
+
+Choice = list[list[int]]  # the traits of each move of a position, the winning one first
+
+
+def choices(row: Row) -> list[Choice]:
+    problem = read_problem(row["fen"], row["stipulation"])
+    seeker = Seeker(BY_PROOF_NUMBERS, problem.stipulation, ALL_SHORTCUTS, 128, Watch())
+    waiting = deque([(Board.of(problem.position), row["moves"])])
+    seeker.aim(*waiting[0])
+    seeker.advance(NODES)
+    found: list[Choice] = []
+    while waiting and len(found) < CHOICES_OF_A_PROBLEM:
+        board, moves = waiting.pop()
+        if (win := seeker.recall(board, moves)) and win.length > 2:
+            codes = sorted(board.codes(), key=lambda code: code != win.code)  # noqa: B023 (used at once)
+            found.append([seeker.traits(board, code, moves) for code in codes])
+            after = board.play(win.code)
+            replies = {reply: seeker.recall(reply, moves - 1) for reply in map(after.play, after.codes())}
+            longest = sorted(replies, key=lambda reply: -getattr(replies[reply], "length", 0))  # noqa: B023
+            waiting.extend((reply, moves - 1) for reply in longest[:1])
+            waiting.extendleft((reply, moves - 1) for reply in longest[1:2])
+    return found
+
+
+def fit(examples: list[Choice]) -> dict[str, list[int]]:
+    """Gradient descent with momentum, each weight's step scaled by how often its trait occurs."""
+    traits = np.array([move for choice in examples for move in choice])
+    sizes = np.array(list(map(len, examples)))
+    winners = np.cumsum(sizes) - sizes
+    wins = np.bincount(traits[winners].ravel(), minlength=TRAITS)
+    costs, drift = np.zeros(TRAITS), np.zeros(TRAITS)
+    for _ in range(STEPS):
+        odds = np.exp(-costs[traits].sum(axis=1))
+        chances = odds / np.repeat(np.add.reduceat(odds, winners), sizes)
+        expected = np.bincount(traits.ravel(), np.repeat(chances, traits.shape[1]), TRAITS)
+        drift = 0.85 * drift + 0.15 * (expected - wins - RIDGE * costs) / (np.maximum(expected, wins) + RIDGE)
+        costs += drift
+    print(f"{len(examples)} positions; the winning move gets one chance in {np.exp(-np.log(chances[winners]).mean()):.2f}")
+    weights = iter(np.rint(NAT * costs).astype(int).tolist())
+    return {name: list(islice(weights, size)) for name, size in GROUPS.items()}
+
+
+def main() -> None:
+    arguments = argument_parser(__doc__).parse_args()
+    rows = sample(mates(arguments.corpus, 8, 30, for_tuning=True), arguments.sample)
+    with Pool() as pool:
+        weights = fit([choice for found in pool.map(choices, rows, 1) for choice in found])
+    groups = (f"  {json.dumps(name)}: {json.dumps(group)}" for name, group in weights.items())
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(groups) + "\n}\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""Which last moves of a selfmate can leave the other side nothing but mates.
+
+Take a move that he could make now and that does not check. Ours must make it illegal, or turn it into a
+check, and a few masks tell which of our moves can.
+"""
+
+from movegen.bitboard.attacks import (
+    attacks_down,
+    between,
+    danger_squares,
+    flights,
+    in_check,
+    knight_attacks,
+    our_king,
+    screens,
+    their_king,
+)
+from movegen.bitboard.gaits import occupancy
+from movegen.bitboard.generate import is_ordinary_move
+from movegen.bitboard.layout import (
+    DIAGONALS,
+    FRAME_WORDS,
+    KINGS,
+    KNIGHTS,
+    MOVES,
+    OURS,
+    PAWNS,
+    SPECIAL,
+    STRAIGHTS,
+    THEIRS,
+)
+from movegen.bitboard.play import origin_of, pass_turn, play, target_of
+from movegen.bitboard.sliders import bishop_attacks, rook_attacks
+from movegen.kernels.bits import first_square, without_first
+from movegen.kernels.jit import Words, at, kernel
+
+_FEW = 2  # so many moves are tried faster than they are sifted
+
+
+@kernel
+def _sift(frame: Words, count: int, escape: int) -> int:
+    escaped = at(frame, 2 * FRAME_WORDS)
+    play(at(frame, FRAME_WORDS), escape, escaped)
+    if in_check(escaped):
+        return count
+    origin, target = origin_of(escape) ^ 56, target_of(escape) ^ 56
+    king, occupied = their_king(escaped), occupancy(escaped)
+    spoiling = 1 << origin | between(origin, target) | 1 << target
+    # The man that he takes, and those who open a line to either king, may matter wherever they go.
+    movers = screens(escaped, king, escaped[OURS], occupied) | 1 << target
+    movers |= screens(escaped, our_king(escaped), escaped[THEIRS], occupied)
+    diagonal, straight = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    leaps, pawn_checks, exposed = knight_attacks(king), attacks_down(1 << king), danger_squares(escaped)
+    kept = 0
+    for index in range(MOVES, MOVES + count):
+        move = frame[MOVES + kept] = frame[index]
+        start, end = origin_of(move), target_of(move)
+        checks = frame[DIAGONALS] >> start & diagonal >> end | frame[STRAIGHTS] >> start & straight >> end
+        checks |= frame[KNIGHTS] >> start & leaps >> end | frame[PAWNS] >> start & pawn_checks >> end
+        walks_in = frame[KINGS] >> start & exposed >> end
+        kept += (checks | walks_in | movers >> start | spoiling >> end) & 1 | (move & SPECIAL != 0)
+    return kept
+
+
+@kernel
+def keep_compelling_moves(frame: Words, count: int, escape: int, other_escape: int) -> int:
+    """Thin out the frame's move list. The escapes are moves of his that may be legal, or 0.
+
+    It uses two frames of scratch.
+    """
+    if count <= _FEW or in_check(frame):
+        return count
+    passed = at(frame, FRAME_WORDS)
+    pass_turn(frame, passed)
+    for move in (escape, other_escape):
+        if count > _FEW and move and is_ordinary_move(passed, move):
+            count = _sift(frame, count, move)
+    steps = flights(passed) if count > _FEW else 0
+    while steps and count > _FEW:
+        count = _sift(frame, count, our_king(passed) | first_square(steps) << 6)
+        steps = without_first(steps)
+    return count

@@ -1,0 +1,237 @@
+"""The mate-in-2 filter: rule out first moves by the handful, without playing them.
+
+Let the defender move first. If our move then leaves his legal, the two could have come in either order, so
+it mates in two only if it begins two moves in a row that mate in the position after his. That can be read
+off bitboards, man by man. Every test here errs towards keeping a move.
+"""
+
+from movegen.bitboard.attacks import (
+    attacks_down,
+    attacks_up,
+    between,
+    flights,
+    in_check,
+    king_attacks,
+    knight_attacks,
+    knight_guards,
+    our_king,
+    ray_through,
+    screens,
+    slider_guards,
+    sliders_on,
+    their_attackers,
+    their_king,
+)
+from movegen.bitboard.gaits import (
+    DIAGONAL,
+    KING,
+    LEAPER,
+    PAWN,
+    STRAIGHT,
+    attacks_of,
+    gait_of,
+    pawn_targets,
+    piece_attacks,
+    posts_against,
+)
+from movegen.bitboard.generate import is_ordinary_move
+from movegen.bitboard.layout import (
+    FRAME_WORDS,
+    KINGS,
+    KNIGHTS,
+    MOVES,
+    OURS,
+    PAWNS,
+    RANK_1,
+    RANK_6,
+    RANK_7,
+    RIGHTS,
+    SPECIAL,
+    THEIRS,
+)
+from movegen.bitboard.play import origin_of, pass_turn, play, target_of
+from movegen.kernels.bits import count_bits, first_square, shift_down, without_first
+from movegen.kernels.jit import Words, at, inline, kernel
+
+_FEW = 5  # so many moves are tried faster than they are sifted
+_MOST_FLIGHTS = 2
+
+
+@inline
+def _unguarded(position: Words, men: int) -> int:
+    """The squares round their king that `men` leave unguarded, when we have no others."""
+    occupied = men | position[THEIRS] & ~position[KINGS]
+    guards = attacks_up(men & position[PAWNS]) | knight_guards(men & position[KNIGHTS])
+    guards |= king_attacks(first_square(men & position[KINGS])) if men & position[KINGS] else 0
+    return king_attacks(their_king(position)) & ~guards & ~slider_guards(position, men, occupied)
+
+
+@inline
+def _covering(gait: int, squares: int, posts: int, occupied: int) -> int:
+    """Those of `posts` from which a man attacks all of `squares`."""
+    while squares and posts:
+        posts &= posts_against(gait, first_square(squares), occupied)
+        squares = without_first(squares)
+    return posts
+
+
+@kernel
+def _against_parries(position: Words, men: int, checker: int, posts: int) -> int:
+    """Those of `posts` where one more man could block or pin all who can parry a check from `checker`.
+
+    `men` are our others. With no parry at all, that is every post.
+    """
+    king, occupied = their_king(position), men | position[THEIRS] | 1 << checker
+    line = between(checker, king) | 1 << checker
+    while line and posts:
+        square = first_square(line)
+        parriers = their_attackers(position, square, occupied) & ~(1 << checker)
+        parriers &= -1 if square == checker else ~position[PAWNS]
+        while parriers:
+            parrier = first_square(parriers)
+            if not sliders_on(position, king, occupied ^ 1 << parrier | 1 << square) & men:
+                posts &= between(parrier, square) | ray_through(king, parrier)
+            parriers = without_first(parriers)
+        line = without_first(line)
+    return posts
+
+
+@inline
+def _before_own_mate(position: Words, others: int, gait: int, wanted: int) -> int:
+    """The quiet moves among `wanted` after which the same man may mate."""
+    king, theirs = their_king(position), position[THEIRS]
+    occupied = others | theirs
+    unguarded = _unguarded(position, others)
+    ends = posts_against(gait, king, occupied) & ~others & ~unguarded
+    ends = _covering(gait, unguarded & ~theirs, ends, occupied ^ 1 << king)
+    kept = 0
+    while ends:
+        end = first_square(ends)
+        starts = posts_against(gait, end, occupied) | (shift_down(1 << end, 8) if gait == PAWN else 0)
+        # No parry can be stopped from the king's own square: what is left of it tells whether there is one.
+        if starts & wanted & ~kept and _against_parries(position, others, end, 1 << king):
+            kept |= starts & wanted
+        ends = without_first(ends)
+    return kept
+
+
+@kernel
+def _before_checks(position: Words, men: int, gait: int, checks: int, fires: int, helper: int, wanted: int) -> int:
+    """Where a `helper` could make a mate of one of these checks. `men` are ours but for the two."""
+    theirs = position[THEIRS]
+    occupied = men | theirs & ~position[KINGS]
+    unguarded = _unguarded(position, men)
+    kept = 0
+    while checks:
+        target = first_square(checks)
+        open_squares = unguarded & (~theirs | 1 << target) & ~attacks_of(gait, target, occupied)
+        posts = _covering(helper, open_squares, wanted & ~kept, occupied)
+        if posts:
+            kept |= posts if fires else _against_parries(position, men, target, posts)
+        checks = without_first(checks)
+    return kept
+
+
+@inline
+def _before_other_mates(position: Words, others: int, helper: int, wanted: int) -> int:
+    """The quiet moves among `wanted` after which another man may mate."""
+    king, occupied = their_king(position), others | position[THEIRS]
+    batteries = screens(position, king, others, occupied) & others
+    pawns = others & position[PAWNS]
+    if not pawn_targets(position, pawns, occupied) & attacks_down(1 << king):
+        pawns &= RANK_7
+    men = others & ~position[PAWNS] & ~position[KINGS] | pawns | batteries
+    kept = 0
+    while men and kept != wanted:
+        origin = first_square(men)
+        man, gait, fires = 1 << origin, gait_of(position, origin), batteries & 1 << origin
+        reach = pawn_targets(position, man, occupied) if gait == PAWN else attacks_of(gait, origin, occupied)
+        reach &= ~others
+        if gait == PAWN and man & RANK_7:
+            checks = reach if fires else reach & knight_attacks(king)
+            if checks:
+                kept |= _before_checks(position, others ^ man, LEAPER, checks, fires, helper, wanted)
+            gait = DIAGONAL | STRAIGHT
+        checks = reach if fires else reach & posts_against(gait, king, occupied ^ man)
+        if checks:
+            kept |= _before_checks(position, others ^ man, gait, checks, fires, helper, wanted & ~kept)
+        men = without_first(men)
+    return kept
+
+
+@kernel
+def _first_steps(position: Words, origin: int, wanted: int) -> int:
+    """Those of `wanted`, none a capture, where the man on `origin` checks or may begin two moves to mate."""
+    man, gait, king = 1 << origin, gait_of(position, origin), their_king(position)
+    others = position[OURS] ^ man
+    occupied = others | position[THEIRS]
+    if sliders_on(position, king, occupied) & others or (gait == PAWN and man & (RANK_6 | RANK_7)):
+        return wanted
+    # A line piece may also go behind one of our men, who then fires the battery.
+    fronts = piece_attacks(gait & (DIAGONAL | STRAIGHT), king, occupied) & others
+    kept = wanted & posts_against(gait, king, occupied ^ fronts)
+    if gait != KING and kept != wanted:
+        kept |= _before_own_mate(position, others, gait, wanted & ~kept)
+    if kept != wanted:
+        kept |= _before_other_mates(position, others, gait, wanted & ~kept)
+    return kept
+
+
+@kernel
+def _sift(frame: Words, defence: int, targets: Words) -> int:
+    """Strike from each man's `targets` the moves that fail to `defence`, and count those that are left."""
+    defended = at(frame, 2 * FRAME_WORDS)
+    play(at(frame, FRAME_WORDS), defence, defended)
+    origin, target = origin_of(defence) ^ 56, target_of(defence) ^ 56
+    spoiling = frame[THEIRS] | between(origin, target) | 1 << target
+    men, left = frame[OURS], 0
+    while men:
+        square = first_square(men)
+        wanted = targets[square] & ~spoiling
+        if wanted and square != target:
+            targets[square] ^= wanted ^ _first_steps(defended, square, wanted)
+        left += count_bits(targets[square])
+        men = without_first(men)
+    return left
+
+
+@inline
+def _is_plain_defence(passed: Words, move: int) -> bool:
+    """A double step is not: it might be taken en passant."""
+    is_double_step = passed[PAWNS] >> origin_of(move) & 1 and target_of(move) - origin_of(move) == 16
+    return move != 0 and not is_double_step and is_ordinary_move(passed, move)
+
+
+@kernel
+def keep_mating_starts(frame: Words, count: int, defence: int) -> int:
+    """Thin out the frame's move list, keeping every move that mates in two. Uses two frames of scratch.
+
+    `defence` is a move of the defender's that may be legal, or 0. His king's flights are tried after it.
+    """
+    if count <= _FEW or frame[RIGHTS] & RANK_1 or in_check(frame):
+        return count
+    passed, targets = at(frame, FRAME_WORDS), at(frame, 2 * FRAME_WORDS + MOVES)
+    pass_turn(frame, passed)
+    steps = flights(passed)
+    has_defence = _is_plain_defence(passed, defence)
+    if not (steps or has_defence):
+        return count
+    men = frame[OURS]
+    while men:
+        targets[first_square(men)] = 0
+        men = without_first(men)
+    for index in range(MOVES, MOVES + count):
+        targets[origin_of(frame[index])] |= 1 << target_of(frame[index])
+    left = count
+    if has_defence:
+        left = _sift(frame, defence, targets)
+        steps &= ~(1 << target_of(defence))
+    for _ in range(_MOST_FLIGHTS):
+        if steps and left > _FEW:
+            left = _sift(frame, our_king(passed) | first_square(steps) << 6, targets)
+            steps = without_first(steps)
+    kept = 0
+    for index in range(MOVES, MOVES + count):
+        move = frame[MOVES + kept] = frame[index]
+        kept += move & SPECIAL != 0 or targets[origin_of(move)] >> target_of(move) & 1 != 0
+    return kept

@@ -1,0 +1,1 @@
+"""The searches of the key finder. They leave out attacks, but never a defence."""

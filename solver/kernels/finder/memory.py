@@ -1,0 +1,42 @@
+"""What a finder's table holds of a position with the attacker to move.
+
+A proof is a fact. A setback only says what this search would need to get further, and is never reported.
+Both lie in one bucket, so that one fetch from memory brings them.
+"""
+
+from movegen.kernels.jit import Words, inline
+from movegen.rules import position_key
+from solver.kernels.table import look_up, store
+
+_SETBACK = 0x5E7BAC << 24  # tells its check from the proof's
+
+
+@inline
+def known_proof(table: Words, position: Words, moves: int) -> int:
+    """The length of a win within `moves` and, above it, its first move; or 0."""
+    locator, check = position_key(position, 0)
+    proof = look_up(table, locator, check)
+    return proof if proof & 0xFF <= moves else 0
+
+
+@inline
+def note_proof(memory: Words, table: Words, position: Words, length: int, attack: int) -> int:
+    locator, check = position_key(position, 0)
+    store(memory, table, locator, check, length | attack << 8)
+    return length | attack << 8
+
+
+@inline
+def known_setback(table: Words, position: Words, moves: int) -> int:
+    """The least budget that might win in `moves`: 1 if only a shorter win has been tried, 0 if none."""
+    locator, check = position_key(position, 0)
+    data = look_up(table, locator, check ^ _SETBACK)
+    if data >> 16 < moves:
+        return 1 if data else 0
+    return max((data & 0xFF) - 1 << 4 | data >> 8 & 15, 1)
+
+
+@inline
+def note_setback(memory: Words, table: Words, position: Words, moves: int, budget: int) -> None:
+    locator, check = position_key(position, 0)
+    store(memory, table, locator, check ^ _SETBACK, (budget >> 4) + 1 | (budget & 15) << 8 | moves << 16)

@@ -1,0 +1,44 @@
+"""The entry of a genre's finder. `solver.finder.layout` lists its tasks."""
+
+from collections.abc import Callable
+
+from movegen.kernels.jit import Words, at, kernel
+from movegen.rules import list_traits, survey
+from solver.finder.layout import (
+    ARGUMENT,
+    BANNED,
+    BY_BUDGET,
+    BY_PROOF_NUMBERS,
+    DESCRIPTION,
+    HOPELESS,
+    LOOK_UP,
+    MOVES_LEFT,
+    ROOT,
+)
+from solver.kernels.finder.budget import budget_search
+from solver.kernels.finder.memory import known_proof
+from solver.kernels.finder.proof_numbers import DISPROVED, ENDLESS, proof_number_search
+from solver.kernels.finder.prospects import BANNED_HERE
+from solver.kernels.finder.short_wins import short_wins
+from solver.kernels.genre import ForcedGenre
+
+
+def finder(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
+    short = short_wins(genre)
+    by_budget, by_proof_numbers = budget_search(short), proof_number_search(short)
+
+    @kernel
+    def entry(task: int, memory: Words, shared: Words) -> int:
+        """A proof as `known_proof` gives it, or else minus the budget to try next, which may be HOPELESS."""
+        root, moves = at(memory, ROOT), memory[MOVES_LEFT]
+        root[BANNED_HERE] = memory[BANNED] or -1
+        if task == BY_BUDGET:
+            return by_budget(memory, shared, root, 2 * moves - 1, memory[ARGUMENT])
+        if task == BY_PROOF_NUMBERS:
+            answer = by_proof_numbers(memory, shared, root, 2 * moves - 1, ENDLESS, ENDLESS)
+            return -HOPELESS if answer == DISPROVED else max(answer, 0)
+        if task == LOOK_UP:
+            return known_proof(shared, root, moves)
+        return list_traits(root, memory[ARGUMENT], moves, survey(root), at(memory, DESCRIPTION))
+
+    return entry
