@@ -62,7 +62,9 @@ def fit(examples: list[Choice]) -> dict[str, list[int]]:
         expected = np.bincount(traits.ravel(), np.repeat(chances, traits.shape[1]), TRAITS)
         drift = 0.85 * drift + 0.15 * (expected - wins - RIDGE * costs) / (np.maximum(expected, wins) + RIDGE)
         costs += drift
-    print(f"{len(examples)} positions; the winning move gets one chance in {np.exp(-np.log(chances[winners]).mean()):.2f}")
+    print(
+        f"{len(examples)} positions; the winning move gets one chance in {np.exp(-np.log(chances[winners]).mean()):.2f}"
+    )
     weights = iter(np.rint(NAT * costs).astype(int).tolist())
     return {name: list(islice(weights, size)) for name, size in GROUPS.items()}
 

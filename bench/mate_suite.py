@@ -12,5 +12,7 @@ def mates(corpus: Path, shortest: int, longest: int, for_tuning: bool) -> list[R
         length = int(re.findall(r"bm #(-?\d+)", line)[0])
         if shortest <= length <= longest and (number % 2 == 0) == for_tuning:
             fen = " ".join(line.split()[:4])
-            rows.append({"id": f"line {number + 1}", "fen": fen, "stipulation": f"#{length}", "moves": length})
+            rows.append(
+                {"id": f"line {number + 1}", "fen": fen, "stipulation": f"#{length}", "moves": length}
+            )
     return rows

@@ -18,12 +18,12 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         import pkgutil
 
-        names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        names = sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__))
         return [name for name in names if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = f"{commands.__name__}.{cmd_name}"
-        if not (cmd_name.isalpha() and importlib.util.find_spec(module)):
+        module = f"{commands.__name__}.{cmd_name.replace('-', '_')}"
+        if not (cmd_name.replace("-", "").isalpha() and importlib.util.find_spec(module)):
             return None
         return getattr(importlib.import_module(module), "command", None)
 

@@ -9,7 +9,7 @@ from movegen.bitboard.attacks import in_check
 from movegen.bitboard.compulsion import keep_compelling_moves
 from movegen.bitboard.generate import can_move, count_moves, is_ordinary_move, list_moves
 from movegen.bitboard.key import position_key
-from movegen.bitboard.layout import FRAME_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES
+from movegen.bitboard.layout import FRAME_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES, POSITION_WORDS
 from movegen.bitboard.mate_in_two import keep_mating_starts
 from movegen.bitboard.mates import is_mated, is_stalemated, list_mates
 from movegen.bitboard.measures import (
@@ -30,6 +30,7 @@ __all__ = [
     "MOVE_BITS",
     "MOVE_MASK",
     "NOTES",
+    "POSITION_WORDS",
     "TRAITS_OF_A_MOVE",
     "can_move",
     "count_checks",

@@ -52,3 +52,5 @@ class Options:
     max_solutions: int = 1000  # how many lines of help play are listed; all are counted
     letters: Alphabet = ENGLISH  # for the moves in the summary and the notes
     shortcuts: Shortcut = ALL_SHORTCUTS
+    journals: str | None = None  # the folder where a long search notes what it has settled
+    resume: bool = True  # whether it believes what an earlier run noted there

@@ -1,5 +1,8 @@
 """The memory of a search's table. `solver.kernels.table` reads and writes it."""
 
+import contextlib
+from collections.abc import Iterator
+
 from movegen.errors import InputError
 from movegen.kernels.memory import Memory
 
@@ -22,3 +25,17 @@ def new_table(megabytes: float) -> Memory:
     table.words[MASK] = min(buckets, _FIRST_BUCKETS) - 1
     table.words[LARGEST_MASK] = buckets - 1
     return table
+
+
+@contextlib.contextmanager
+def lend_half(table: Memory) -> Iterator[float]:
+    """Keep the table from growing into its upper half for a while, and give that half's size in megabytes.
+
+    A table that has already grown so far is small, and the loan then comes on top of it.
+    """
+    largest = table.words[LARGEST_MASK]
+    table.words[LARGEST_MASK] = largest >> 1
+    try:
+        yield (largest + 1) * BUCKET_WORDS * 8 / 2**21
+    finally:
+        table.words[LARGEST_MASK] = largest

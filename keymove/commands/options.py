@@ -112,3 +112,8 @@ report = click.option(
     metavar="FILE",
     help="Also write the results to FILE: .html, .csv, .pgn, .tex or .svg. Repeatable.",
 )
+
+# fresh: bool
+fresh = click.option(
+    "--fresh", is_flag=True, help="Solve anew, whatever an earlier run has stored or left unfinished."
+)

@@ -7,12 +7,15 @@ import click
 
 from keymove import exit_status
 from keymove.commands import options
+from keymove.process import tell
 from keymove.records import result_record
 from keymove.solving import Solved, solve_forms
+from keymove.store.places import journal_folder
 from keymove.views.progress import SearchProgress
 from keymove.views.text import print_record, printable
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
+from movegen.kernels.watch import Stopped, Watch
 from movegen.letters import current_alphabet
 from problems.problem import Problem, read_problem
 from problems.stipulation import MAX_MOVES, parse_stipulation
@@ -75,8 +78,10 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
 @options.time_limit
 @options.memory
 @options.threads
+@options.fresh
 @click.option("--author", metavar="NAME", help="Printed above the diagram.")
 @click.option("--source", metavar="TEXT", help="Printed below the author: publication, date and award.")
+@click.option("--proof", "proof_file", metavar="FILE", help="Write the proof of each key, for check-proof.")
 @options.report
 @options.layout
 @options.json
@@ -98,8 +103,10 @@ def command(
     time_limit: float | None,
     memory: int | None,
     threads: int | None,
+    fresh: bool,
     author: str | None,
     source: str | None,
+    proof_file: str | None,
     report_files: tuple[str, ...],
     layout: str,
     as_json: bool,
@@ -123,6 +130,8 @@ def command(
         play=not brief,
         depth=depth,
         letters=current_alphabet(),
+        journals=journal_folder(),
+        resume=not fresh,
     )
     intended = {"key": keys, "solutions": solutions, "line": lines}
     layout = options.chosen_layout(layout, as_json)
@@ -135,6 +144,10 @@ def command(
         problem = read_problem(*_split(words), variant)
         problem = replace(problem, author=author, source=source, set_play=set_play or problem.set_play)
         forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
+        if proof_file:
+            from keymove.proofs.writing import check_provable
+
+            check_provable(proof_file, (form for form in forms if isinstance(form, Problem)))
         solved = _report(problem, solve_forms(forms, settings, time_limit, SearchProgress), layout, settings)
     except InputError as error:
         if layout == "json":
@@ -147,7 +160,30 @@ def command(
         reports.finish(solved[-1].interrupted)
     if solved[-1].interrupted:
         return exit_status.INTERRUPTED
-    return exit_status.exit_status(form.result.verdict for form in solved)
+    status = exit_status.exit_status(form.result.verdict for form in solved)
+    if proof_file and not _write_proof(proof_file, solved, settings, time_limit):
+        return status or exit_status.UNDECIDED
+    return status
+
+
+def _write_proof(file: str, solved: list[Solved], settings: Options, time_limit: float | None) -> bool:
+    """It has a time limit of its own, since the search may have used up all of its."""
+    from keymove.proofs.writing import proofs_of, write_proofs
+
+    watch = Watch(time_limit)
+    try:
+        with SearchProgress() as tick:
+            proofs = watch.run(lambda: proofs_of([form.result for form in solved], settings), tick)
+    except Stopped:
+        if watch.interrupted:
+            raise
+        tell(f"{file} is not written: the proof took longer than the time limit.")
+        return False
+    if proofs:
+        write_proofs(file, proofs)
+    else:
+        tell(f"{file} is not written: no key is proved.")
+    return bool(proofs)
 
 
 def _report(problem: Problem, solving: Iterable[Solved], layout: str, settings: Options) -> list[Solved]:

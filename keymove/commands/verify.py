@@ -42,7 +42,7 @@ class _Output(Protocol):
 @options.memory
 @options.jobs
 @options.threads
-@click.option("--fresh", is_flag=True, help="Solve every entry anew, whatever is stored.")
+@options.fresh
 @click.option(
     "--store", "store_file", metavar="FILE", help="The result store.  [default: in the cache folder]"
 )
@@ -75,6 +75,7 @@ def command(
     Results are stored as they come, so a run that was stopped goes on where it left off.
     """
     from keymove.batch.run import Batch
+    from keymove.store.places import journal_folder
     from keymove.store.results import open_store
     from keymove.views.collection_records import RecordReport
     from problems.formats.collection import files_of, read_collection
@@ -97,6 +98,8 @@ def command(
     settings = Options(
         rights, first_key=first_key, play=full or (play and not brief), letters=current_alphabet()
     )
+    if scheduler is None:
+        settings = replace(settings, journals=journal_folder(store_file), resume=not fresh)
     with contextlib.ExitStack() as held:
         site, settings = _site(held, scheduler, files, settings, time_limit, (jobs, threads, memory))
         if store := open_store(store_file, settings, time_limit, fresh):

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import sqlite3
 import threading
 from collections.abc import Iterable
@@ -12,9 +11,9 @@ from pathlib import Path
 from keymove.batch.outcome import Outcome
 from keymove.store import codec
 from keymove.store.database import open_database
+from keymove.store.places import named_store, usual_store
 from keymove.version import __version__
 from movegen.errors import InputError
-from movegen.kernels.cache import cache_folder
 from problems.problem import Problem
 from solver.edition import edition
 from solver.options import Options
@@ -31,7 +30,7 @@ class ResultStore:
         self._database: sqlite3.Connection | None = open_database(file)
         self._solver = f"{__version__}+{edition()}"
         # Memory and threads change no answer, only whether one is found in time.
-        self._options = repr(replace(options, memory=0, threads=0))
+        self._options = repr(replace(options, memory=0, threads=0, journals=None, resume=True))
         self._limits = time_limit, options.memory
         self._fresh = fresh
         self._lock = threading.Lock()
@@ -95,10 +94,10 @@ def open_store(
     file: str | None, options: Options, time_limit: float | None, fresh: bool
 ) -> ResultStore | None:
     """A store that the user named must work. The usual one only saves time, so a run can do without."""
-    if file := file or os.environ.get("KEYMOVE_STORE"):
-        return ResultStore(Path(file), options, time_limit, fresh)
+    if named := named_store(file):
+        return ResultStore(named, options, time_limit, fresh)
     try:
-        return ResultStore(cache_folder() / "results.sqlite", options, time_limit, fresh)
+        return ResultStore(usual_store(), options, time_limit, fresh)
     except InputError as error:
         _log.warning(f"Warning: {error}. Going on without it.")
         return None

@@ -9,13 +9,15 @@ if TYPE_CHECKING:
     from rich.status import Status
 
 QUIET_SECONDS = 0.5
+_MOST_NEWS = 3
 
 
 class SearchProgress:
-    """A `tick` for `Watch.run`, as a context manager. It shows only on a terminal, and leaves no trace."""
+    """A `tick` for `Watch.run`, as a context manager. Keys are told at once; the rest needs a terminal."""
 
     def __init__(self) -> None:
         self._line: Status | None = None
+        self._told = 0
         self._wanted = sys.stderr.isatty()
 
     def __enter__(self) -> "SearchProgress":
@@ -27,7 +29,12 @@ class SearchProgress:
 
     def __call__(self, watch: Watch) -> None:
         seconds, nodes = watch.seconds, watch.nodes
-        if not self._wanted or seconds < QUIET_SECONDS:
+        if seconds < QUIET_SECONDS:
+            return
+        for finding in watch.news[self._told : _MOST_NEWS]:
+            print(f"Proved so far: {finding}.", file=sys.stderr, flush=True)
+            self._told += 1
+        if not self._wanted:
             return
         from rich.text import Text
 

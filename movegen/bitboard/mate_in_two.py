@@ -116,7 +116,9 @@ def _before_own_mate(position: Words, others: int, gait: int, wanted: int) -> in
 
 
 @kernel
-def _before_checks(position: Words, men: int, gait: int, checks: int, fires: int, helper: int, wanted: int) -> int:
+def _before_checks(
+    position: Words, men: int, gait: int, checks: int, fires: int, helper: int, wanted: int
+) -> int:
     """Where a `helper` could make a mate of one of these checks. `men` are ours but for the two."""
     theirs = position[THEIRS]
     occupied = men | theirs & ~position[KINGS]

@@ -146,7 +146,11 @@ def _pawn_mates(frame: Words, count: int, allowed: int, batteries: int, field: i
         origin = first_square(pawns)
         pawn = 1 << origin
         fires = batteries & pawn
-        targets = pawn_targets(frame, pawn, occupancy(frame)) & allowed & (-1 if fires or pawn & RANK_7 else checking_squares)
+        targets = (
+            pawn_targets(frame, pawn, occupancy(frame))
+            & allowed
+            & (-1 if fires or pawn & RANK_7 else checking_squares)
+        )
         if targets:
             left = _unguarded(frame, origin, field, slider_view)
             if pawn & RANK_7:
@@ -239,6 +243,9 @@ def list_mates(frame: Words, first_only: bool) -> int:
                 count = _keep_if_mate(frame, count, own_king | first_square(steps) << 6)
             steps = without_first(steps)
     pawns = frame[PAWNS] & ours
-    if pawns & (batteries | RANK_7) or pawn_targets(frame, pawns, occupied) & attacks_down(1 << king) & allowed:
+    if (
+        pawns & (batteries | RANK_7)
+        or pawn_targets(frame, pawns, occupied) & attacks_down(1 << king) & allowed
+    ):
         count = _pawn_mates(frame, count, allowed, batteries, field & ~once, slider_view)
     return _rare_mates(frame, count) if frame[RIGHTS] & (RANK_1 | RANK_6) else count

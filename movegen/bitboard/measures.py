@@ -48,7 +48,9 @@ def mark_forcing_moves(frame: Words, count: int, check: int, grab: int) -> int:
     given = 0
     for index in range(MOVES, MOVES + count):
         origin, target = origin_of(frame[index]), target_of(frame[index])
-        checks = frame[DIAGONALS] >> origin & diagonal >> target | frame[STRAIGHTS] >> origin & straight >> target
+        checks = (
+            frame[DIAGONALS] >> origin & diagonal >> target | frame[STRAIGHTS] >> origin & straight >> target
+        )
         checks |= frame[KNIGHTS] >> origin & leaps >> target | frame[PAWNS] >> origin & pawn_checks >> target
         marks = ((checks | batteries >> origin) & 1) * check
         marks |= ((theirs >> target | frame[KINGS] >> origin) & 1) * grab

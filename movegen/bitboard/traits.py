@@ -54,7 +54,9 @@ def _steps(first: int, second: int) -> int:
 
 _distance = constant_table("king_steps", (_steps(a, b) for a in SQUARES for b in SQUARES))
 _zone = constant_table("king_zone", (bitboard(b for b in SQUARES if _steps(a, b) <= 2) for a in SQUARES))
-_reply_grade = constant_table("reply_grade", (sum(n > b for b in (1, 2, 3, 4, 6, 9, 14, 21, 30)) for n in range(32)))
+_reply_grade = constant_table(
+    "reply_grade", (sum(n > b for b in (1, 2, 3, 4, 6, 9, 14, 21, 30)) for n in range(32))
+)
 _length_grade = constant_table("length_grade", (sum(n > b for b in (3, 4, 6, 9)) for n in range(11)))
 # By gait: bishop, rook, queen, knight, pawn and king.
 _kind = constant_table("kind", ({1: 0, 2: 1, 3: 2, 4: 3, 8: 4, 16: 5}.get(gait, 6) for gait in range(17)))
@@ -82,7 +84,9 @@ def survey(frame: Words) -> int:
     """What `list_traits` compares each move with: their moves, flights and checks, and our checks."""
     passed = at(frame, FRAME_WORDS)
     pass_turn(frame, passed)
-    counts = min(count_flights(passed), 4) | min(count_checks(passed), 1) << 4 | min(count_checks(frame), 15) << 8
+    counts = (
+        min(count_flights(passed), 4) | min(count_checks(passed), 1) << 4 | min(count_checks(frame), 15) << 8
+    )
     return counts | count_moves(passed) << 12
 
 

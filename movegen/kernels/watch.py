@@ -36,6 +36,7 @@ class Watch:
         self.stopped = False
         self.interrupted = False
         self.status = ""
+        self.news: list[str] = []
         self._memories: list[Memory] = []
         self._retired_nodes = 0
         self._lock = threading.RLock()
@@ -73,6 +74,11 @@ class Watch:
             self.stopped = True
             for memory in self._memories:
                 memory.words[STOP] = 1
+
+    def announce(self, finding: str) -> None:
+        """Something that the user will want to know before the work ends."""
+        if finding not in self.news:
+            self.news.append(finding)
 
     def check(self) -> None:
         """Raise Stopped if the work should end. Call it after a kernel, before believing its answer."""

@@ -32,7 +32,7 @@ class Win:
 
 @cache
 def _weights() -> bytes:
-    import os; groups = json.loads(Path(os.environ.get("FW") or WEIGHTS_FILE).read_text())  # TUNE
+    groups = json.loads(WEIGHTS_FILE.read_text())
     return array.array("q", (weight for name in GROUPS for weight in groups[name])).tobytes()
 
 
@@ -43,16 +43,18 @@ class Seeker:
         self._search = (_DIRECT if stipulation.genre is Genre.DIRECT else _SELFMATE).load()
         self._method = method
         self._watch = watch
+        frames_end = layout.ROOT + (2 * (stipulation.moves or 0) + _SCRATCH_FRAMES) * FRAME_WORDS
+        room = 0
+        if method == layout.BY_GRAPH:
+            room = 1 << max(int(0.8 * megabytes * 2**17 / layout.GRAPH_WORDS), 4).bit_length() - 1
+            megabytes *= 0.2
         self._table = new_table(megabytes)
-        frames = 2 * (stipulation.moves or 0) + _SCRATCH_FRAMES
-        self._memory = watch.memory(layout.ROOT + frames * FRAME_WORDS)
+        self._memory = watch.memory(frames_end + room * layout.GRAPH_WORDS)
+        self._memory.words[layout.GRAPH], self._memory.words[layout.ROOM] = frames_end, room
         describe_task(self._memory, stipulation, shortcuts)
         self._memory.write(layout.WEIGHTS, _weights())
-        import os  # TUNE
-        self._p = {0: 0, 1: 0, 2: 0, 3: 0, 4: 0, 5: 16, 6: 24, 7: 4, 8: 64, 9: 12} | eval("{" + os.environ.get("FP", "") + "}")  # TUNE
-        for k, v in self._p.items(): self._memory.words[layout.P + k] = v  # TUNE
         self._root = b""
-        self._budget = 0
+        self._moves = self._budget = 0
         self._step = layout.NAT
         self._round_start = self._last_round = 0
 
@@ -67,46 +69,46 @@ class Seeker:
         """Seek a win within `moves` that does not begin with the attack `banned`."""
         self._root, self._budget, self._step, self._last_round = board.words, 0, layout.NAT, 0
         self._round_start = self._memory.words[NODES]
-        self._memory.words[layout.MOVES_LEFT] = moves
+        self._moves = moves
         self._memory.words[layout.BANNED] = banned
+        self._memory.words[layout.LISTED] = 0
 
     def advance(self, nodes: int) -> Win | None:
         """Raises Stopped."""
         words = self._memory.words
         words[NODE_LIMIT] = words[NODES] + nodes
         while not self.has_given_up:
-            answer = self._ask(self._method, self._root, self._budget)
+            answer = self._ask(self._method, self._root, self._moves, self._budget)
             if answer > 0:
                 return Win(answer >> 8, answer & 0xFF)
             self._watch.check()
             if words[NODES] > words[NODE_LIMIT]:
                 break
-            self._widen(-answer)
+            self._budget = -answer if self._method == layout.BY_GRAPH else self._widened(-answer)
         return None
 
     def recall(self, board: Board, moves: int) -> Win | None:
-        self._memory.words[layout.MOVES_LEFT] = moves
-        answer = self._ask(layout.LOOK_UP, board.words, 0)
+        answer = self._ask(layout.LOOK_UP, board.words, moves, 0)
         return Win(answer >> 8, answer & 0xFF) if answer else None
 
     def traits(self, board: Board, code: int, moves: int) -> list[int]:
         """What the weights are fitted to."""
-        self._memory.words[layout.MOVES_LEFT] = moves
-        self._ask(layout.DESCRIBE, board.words, code)
+        self._ask(layout.DESCRIBE, board.words, moves, code)
         return self._memory.words[layout.DESCRIPTION : layout.DESCRIPTION + TRAITS_OF_A_MOVE].tolist()
 
-    def _ask(self, task: int, position: bytes, argument: int) -> int:
+    def _ask(self, task: int, position: bytes, moves: int, argument: int) -> int:
+        self._memory.words[layout.MOVES_LEFT] = moves
         self._memory.write(layout.ROOT, position)
         self._memory.words[layout.ARGUMENT] = argument
         return self._search(task, self._memory, self._table)
 
-    def _widen(self, needed: int) -> None:
+    def _widened(self, needed: int) -> int:
         """Each round should take a few times the last: less repeats work, and more overshoots."""
         nodes = self._memory.words[NODES]
         spent, self._round_start = nodes - self._round_start, nodes
-        if spent < self._p[9] / 6 * self._last_round:
+        if spent < 2 * self._last_round:
             self._step = min(self._step + 4, 4 * layout.NAT)
-        elif spent > self._p[9] / 3 * self._last_round:
+        elif spent > 4 * self._last_round:
             self._step = max(self._step * 3 // 4, layout.NAT // 2)
         self._last_round = spent
-        self._budget = max(needed, self._budget + self._step)
+        return max(needed, self._budget + self._step)

@@ -1,72 +1,102 @@
 """Find every key: test each first move at each length, shortest first, on several threads."""
 
 import contextlib
-from collections.abc import Callable, Sequence
-from contextvars import copy_context
+from collections.abc import Callable
+from functools import partial
 
 from movegen.board import Board
 from movegen.kernels.watch import Stopped, Watch
-from movegen.move import Move
 from solver.forced.findings import Findings
-from solver.forced.prover import Prover
+from solver.forced.prover import OutOfNodes, Prover
+from solver.forced.rota import Rota
+from solver.journal import Journal
+from solver.threads import side_by_side
 
 # Shorter tests end before a thread has started.
 _THREADS_FROM_LENGTH = 4
 
 
 class KeySearch:
-    def __init__(self, board: Board, new_prover: Callable[[], Prover], threads: int, watch: Watch) -> None:
+    def __init__(
+        self, board: Board, new_prover: Callable[[], Prover], threads: int, watch: Watch, journal: Journal
+    ) -> None:
         self.findings = Findings()
+        self.threads = threads
         self._board = board
-        self._codes = board.codes()
         self._new_prover = new_prover
         self._provers = [new_prover()]
+        self._allowance: int | None = None
         self._open = self.prover.attacks(board)
-        self._threads = threads
         self._watch = watch
+        self._journal = journal
 
     @property
     def prover(self) -> Prover:
         return self._provers[0]
 
+    def allow(self, nodes: int | None) -> None:
+        """So many more nodes for each thread, or with None any number."""
+        self._allowance = nodes
+        for prover in self._provers:
+            prover.allow(nodes)
+
+    def add_key(self, code: int, length: int) -> None:
+        """A key that has been proved elsewhere. It will still be tested at the shorter lengths."""
+        key = self._board.describe(code)
+        self.findings.keys[key] = min(length, self.findings.keys.get(key, length))
+        self._journal.note(f"{length} {code}", True)
+
     def deepen(self, first_only: bool = False) -> None:
-        """Test the first moves that are not yet keys at the next length. Raises Stopped."""
+        """Test the first moves that are not yet keys at the next length.
+
+        Raises Stopped, or OutOfNodes, after which it can be called again.
+        """
         length = self.findings.exhausted + 1
-        candidates = list(self._open)
-        waiting = iter(enumerate(candidates))
-        found: dict[int, Move] = {}
-
-        def work(prover: Prover) -> None:
-            for index, code in waiting:
-                if first_only and found:
-                    return
-                self._report(length, index, len(candidates), [*self.findings.keys, *found.values()])
-                if prover.loses(self._board.play(code), length - 1):
-                    found[index] = self._board.describe(code, self._codes)
-
+        rota = Rota([code for code in self._open if self._verdict(length, code) is None], first_only)
         try:
-            self._run(work, self._threads if length >= _THREADS_FROM_LENGTH else 1)
+            self._test(rota, length)
         finally:
-            # Moves are handed out in order, so the first key is the same on any number of threads.
-            for index in sorted(found)[: 1 if first_only else None]:
-                self.findings.keys[found[index]] = length
-                self._open.remove(found[index].code)
-        if not (first_only and found):
+            keys = [code for code in self._open if self._verdict(length, code)]
+            for code in keys[: 1 if first_only else None]:
+                self.findings.keys[self._board.describe(code)] = length
+                self._open.remove(code)
+        if not (first_only and keys):
             self.findings.exhausted = length
 
-    def _run(self, work: Callable[[Prover], None], threads: int) -> None:
-        if threads == 1:
-            work(self.prover)
-            return
-        from concurrent.futures import ThreadPoolExecutor
+    def _verdict(self, length: int, code: int) -> bool | None:
+        verdict: bool | None = self._journal.recall(f"{length} {code}")
+        return verdict
 
-        self._provers += [self._new_prover() for _ in range(len(self._provers), threads)]
-        with ThreadPoolExecutor(threads) as pool:
-            for task in [pool.submit(copy_context().run, work, prover) for prover in self._provers]:
-                with contextlib.suppress(Stopped):
-                    task.result()
-        self._watch.check()
+    def _test(self, rota: Rota, length: int) -> None:
+        threads = self.threads if length >= _THREADS_FROM_LENGTH else 1
+        while len(self._provers) < threads:
+            self._provers.append(self._new_prover())
+            self._provers[-1].allow(self._allowance)
+        for prover in self._provers:
+            prover.keep_company(threads > 1)
+        side_by_side(
+            [partial(self._work, prover, rota, length) for prover in self._provers[:threads]], threads
+        )
+        self.prover.keep_company(False)
+        if rota.left:
+            self._watch.check()
+            raise OutOfNodes
 
-    def _report(self, length: int, index: int, total: int, keys: Sequence[Move]) -> None:
-        proved = f"; proved {', '.join(f'1.{key}!' for key in keys[:3])}" if keys else ""
-        self._watch.status = f"length {length}, first move {index + 1} of {total}{proved}"
+    def _work(self, prover: Prover, rota: Rota, length: int) -> None:
+        with contextlib.suppress(Stopped):
+            while code := rota.take(prover):
+                self._report(length, rota.left)
+                try:
+                    is_key = prover.loses(self._board.play(code), length - 1)
+                except OutOfNodes:
+                    if rota.is_wanted(code):
+                        return
+                    continue
+                self._journal.note(f"{length} {code}", is_key)
+                rota.settle(code, is_key)
+                if is_key:
+                    self._watch.announce(f"1.{self._board.describe(code)}! works in {length}")
+
+    def _report(self, length: int, left: int) -> None:
+        total = len(self._open)
+        self._watch.status = f"length {length}, first move {total - left + 1} of {total}"

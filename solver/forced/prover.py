@@ -43,7 +43,7 @@ class Prover:
         shortcuts: Shortcut,
         table: Memory,
         watch: Watch,
-        node_limit: int = _UNLIMITED,
+        node_limit: int | None = None,
     ) -> None:
         self._search = KERNELS[stipulation.genre].load()
         self._genre = stipulation.genre
@@ -55,9 +55,17 @@ class Prover:
         describe_task(self._memory, stipulation, shortcuts)
         self.allow(node_limit)
 
-    def allow(self, nodes: int = _UNLIMITED) -> None:
-        """So many more nodes from now on. Another thread may take them away, to end a search."""
-        self._memory.words[layout.NODE_LIMIT] = self._memory.words[NODES] + nodes
+    def allow(self, nodes: int | None) -> None:
+        """So many more nodes from now on, or with None any number."""
+        self._node_limit = _UNLIMITED if nodes is None else self._memory.words[NODES] + nodes
+        self.carry_on()
+
+    def call_off(self) -> None:
+        """Any thread may end the search under way, and every later one until `carry_on`."""
+        self._memory.words[layout.NODE_LIMIT] = -1
+
+    def carry_on(self) -> None:
+        self._memory.words[layout.NODE_LIMIT] = self._node_limit
 
     def keep_company(self, has_company: bool) -> None:
         """Say whether other threads are searching on the same table."""

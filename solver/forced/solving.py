@@ -13,7 +13,9 @@ from solver.forced.duals import graded
 from solver.forced.findings import Findings
 from solver.forced.keys import KeySearch
 from solver.forced.prover import KERNELS, OutOfNodes, Prover
+from solver.forced.schedule import Schedule
 from solver.forced.verdict import judge_defence, judge_keys
+from solver.journal import Journal
 from solver.options import Options
 from solver.play import Phase
 from solver.result import Result
@@ -32,31 +34,39 @@ def load_kernels(stipulation: Stipulation) -> None:
 
 def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
     load_kernels(stipulation)
-    solving = _Solving(Board.of(position), stipulation, options)
+    board = Board.of(position)
+    journal = Journal(board, stipulation, options)
+    solving = _Solving(board, stipulation, options, journal)
     if stipulation.moves is None:
-        return solving.shortest_mate()
-    return solving.defender_first() if stipulation.half_move else solving.attacker_first()
+        result = solving.shortest_mate()
+    else:
+        result = solving.defender_first() if stipulation.half_move else solving.attacker_first()
+    journal.close(finished=not current_watch().stopped)
+    return result
 
 
 class _Solving:
-    def __init__(self, board: Board, stipulation: Stipulation, options: Options) -> None:
+    def __init__(self, board: Board, stipulation: Stipulation, options: Options, journal: Journal) -> None:
         self._board = board
         self._stipulation = stipulation
         self._options = options
         self._watch = watch = current_watch()
         table = new_table(options.memory)
         self._search = KeySearch(
-            board, lambda: Prover(stipulation, options.shortcuts, table, watch), options.threads, watch
+            board,
+            lambda: Prover(stipulation, options.shortcuts, table, watch),
+            options.threads,
+            watch,
+            journal,
         )
+        self._schedule = Schedule(self._search, board, stipulation, options, table, watch)
         self._notes: list[str] = []
         self._has_side_play = False
 
     def attacker_first(self) -> Result:
-        findings, first_key = self._search.findings, self._options.first_key
         with contextlib.suppress(Stopped):
-            while findings.exhausted != self._stipulation.moves and not (first_key and findings.keys):
-                self._search.deepen(first_key)
-        return self._key_result(findings, self._stipulation)
+            self._schedule.run()
+        return self._key_result(self._search.findings, self._stipulation)
 
     def defender_first(self) -> Result:
         shortest, exhausted = None, 0
@@ -103,7 +113,16 @@ class _Solving:
             key_moves=tuple(keys),
             shortest=findings.shortest,
         )
-        play = self._collect(phases.key_phases(self._board, keys, self._search.prover, self._options.depth))
+        found = {} if complete and not self._watch.stopped else self._schedule.lines
+        tested = {
+            key: length for key, length in keys.items() if key not in found and findings.is_least(length)
+        }
+        play = self._collect(phases.key_phases(self._board, tested, self._search.prover, self._options.depth))
+        if found:
+            play += found.values()
+            self._notes.append(
+                "The line shown is one that the proof contains: there may be faster play, or duals."
+            )
         if complete and stipulation.moves and self._options.depth != 0:
             play = self._collect(self._side_play(findings.shortest or stipulation.moves, stipulation)) + play
         return self._with_play(result, play)

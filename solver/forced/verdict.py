@@ -32,24 +32,29 @@ def _achieve(keys: Sequence[Move], length: int, stipulation: Stipulation) -> str
 
 def judge_keys(findings: Findings, stipulation: Stipulation, attacker: Colour) -> tuple[Verdict, str]:
     """A short solution or a second key settles the verdict however early the search was stopped."""
-    moves, shortest, verb = stipulation.moves, findings.shortest, _aim_name(stipulation)
+    moves, length, verb = stipulation.moves, findings.fastest, _aim_name(stipulation)
     complete = findings.exhausted == moves
-    if shortest is None:
+    if length is None:
         if complete:
             return "no-solution", f"No solution: {COLOUR_NAMES[attacker]} cannot force {verb} in {moves}."
         known = f"there is no {verb} in {findings.exhausted}, and " if findings.exhausted else ""
         return "undecided", f"Undecided: {known}the search did not finish."
-    fastest = sorted((key for key, length in findings.keys.items() if length == shortest), key=str)
-    achieved = _achieve(fastest, shortest, stipulation)
-    if shortest != moves:
+    fastest = sorted((key for key, needs in findings.keys.items() if needs == length), key=str)
+    achieved = _achieve(fastest, length, stipulation)
+    if length != moves:
         slower = len(findings.keys) - len(fastest)
         others = f" {slower} more {'key needs' if slower == 1 else 'keys need'} longer." if slower else ""
+        if not findings.shortest:
+            others = f" {slower} more {'key works' if slower == 1 else 'keys work'}." if slower else ""
+            achieved += " or fewer"
         return "short", f"Short solution: {achieved}, not {moves}.{others}"
     if len(fastest) > 1:
         return "cooked", f"Cooked: {achieved}."
     if complete:
         return "sound", f"Sound: {achieved}, and no other move does."
-    return "undecided", f"Undecided: {achieved} and nothing is faster, but there may be another key."
+    if findings.shortest:
+        return "undecided", f"Undecided: {achieved} and nothing is faster, but there may be another key."
+    return "undecided", f"Undecided: {achieved}; no other key within {findings.exhausted} moves."
 
 
 def judge_defence(

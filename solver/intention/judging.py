@@ -90,7 +90,7 @@ def _judge(
 
 def _verdict(result: Result, findings: Findings, stipulation: Stipulation) -> Verdict:
     """The first that applies, with illegality left aside."""
-    if result.shortest not in (None, stipulation.moves):
+    if result.verdict == "short" or result.shortest not in (None, stipulation.moves):
         return "short"
     if findings.surplus:
         return findings.surplus

@@ -49,15 +49,12 @@ def _drop_known(memory: Words, table: Words, frame: Words, count: int, moves: in
     return kept
 
 
-@inline
-def defence_cost(after: Words, moves: int) -> int:
+@kernel
+def lasting_cost(after: Words) -> int:
     """`after` follows the defence. Far from the leaves, a defender who can go on checking is worth much."""
-    cost = count_moves(after)
-    if moves < _FAR_FROM_LEAVES:
-        return cost
     passed = at(after, FRAME_WORDS)
     pass_turn(after, passed)
-    return (cost << 12) // ((2 + min(count_checks(passed), 6)) * (48 + mobility(passed)))
+    return (count_moves(after) << 12) // ((2 + min(count_checks(passed), 6)) * (48 + mobility(passed)))
 
 
 def defence_lister(genre: ForcedGenre) -> Callable[[Words, Words, Words, int], int]:
@@ -83,7 +80,8 @@ def defence_lister(genre: ForcedGenre) -> Callable[[Words, Words, Words, int], i
                 play(frame, move, after)
                 if looks_ahead:
                     announce_bounds(table, after)  # memory answers while the moves are counted
-                frame[index] = move | defence_cost(after, moves) << MOVE_BITS
+                cost = count_moves(after) if moves < _FAR_FROM_LEAVES else lasting_cost(after)
+                frame[index] = move | cost << MOVE_BITS
             else:
                 frame[index] = move | (_UNMEASURED if entry & _GRAB else 2 * _UNMEASURED)
         return _drop_known(memory, table, frame, count, moves) if looks_ahead else count

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from movegen.board import Board
 from movegen.kernels.watch import Watch
 from problems.stipulation import Stipulation
+from solver.journal import Journal
 from solver.lines.counter import Answer, Codes, LineCounter, Question
 from solver.lines.layout import WORKSPACE_WORDS
 from solver.lines.lengths import moves_in
@@ -37,7 +38,8 @@ class Findings:
 
 
 class LineSearch:
-    def __init__(self, stipulation: Stipulation, options: Options, watch: Watch) -> None:
+    def __init__(self, stipulation: Stipulation, options: Options, watch: Watch, journal: Journal) -> None:
+        self._journal = journal
         self._stipulation = stipulation
         self._options = options
         self._watch = watch
@@ -103,7 +105,7 @@ class LineSearch:
                 for move in _drain(waiting):
                     if self._watch.stopped or (self._options.first_key and answers):
                         return
-                    if (answer := counter.follow(move)).count:
+                    if (answer := self._follow(counter, question, move)).count:
                         answers[move] = answer
 
         threads = [
@@ -116,6 +118,15 @@ class LineSearch:
         for thread in threads:
             thread.join()
         return {move: answers[move] for move in moves if move in answers}
+
+    def _follow(self, counter: LineCounter, question: Question, move: int) -> Answer:
+        name = f"{question.board.turn} {question.length} {move}"
+        if question.modulus == LARGEST_COUNT and (noted := self._journal.recall(name)):
+            return Answer(noted[0], tuple(map(tuple, noted[1])))
+        answer = counter.follow(move)
+        if not (self._watch.stopped or any(each.wrapped for each in self._counters)):
+            self._journal.note(name, (answer.count, answer.lines))
+        return answer
 
     def _thread_count(self, question: Question) -> int:
         # With several threads, which line is found first would be a matter of chance.

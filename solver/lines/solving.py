@@ -7,6 +7,7 @@ from movegen.board import RULES_KERNEL, Board
 from movegen.kernels.watch import Watch, current_watch
 from movegen.position import Position
 from problems.stipulation import Stipulation
+from solver.journal import Journal
 from solver.lines.counter import KERNELS
 from solver.lines.describing import describe_lines
 from solver.lines.lengths import HELP_GENRES, lengths, moves_in
@@ -24,10 +25,12 @@ def load_kernels(stipulation: Stipulation) -> None:
 def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
     load_kernels(stipulation)
     board, watch = Board.of(position), current_watch()
-    with contextlib.closing(LineSearch(stipulation, options, watch)) as search:
+    journal = Journal(board, stipulation, options)
+    with contextlib.closing(LineSearch(stipulation, options, watch, journal)) as search:
         result = _solutions(search, board, stipulation)
         if options.play and result.complete and stipulation.genre in HELP_GENRES and not board.in_check():
             result = _with_set_play(result, search, board, stipulation, watch)
+    journal.close(finished=not watch.stopped)
     return result
 
 

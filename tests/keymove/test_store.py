@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from keymove import solve, solve_twins
-from keymove.store import codec, database, results
+from keymove.store import codec, database, places, results
 from movegen.fen import format_fen
 from problems.classics import classics
 from tests.keymove.rows import COOKED, ENDLESS, SOUND, lines
@@ -111,7 +111,7 @@ def test_a_file_that_is_no_store_of_ours_is_left_alone(tmp_path, statement, reas
 
 def test_a_run_does_without_the_usual_store(tmp_path, monkeypatch):
     monkeypatch.delenv("KEYMOVE_STORE")
-    monkeypatch.setattr(results, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(places, "cache_folder", lambda: tmp_path)
     (tmp_path / "results.sqlite").write_text("a letter " * 50)
     run = keymove("verify", "-", text=lines(SOUND))
     assert run.exit_code == 0 and "Going on without it" in run.stderr

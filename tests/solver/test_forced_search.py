@@ -4,9 +4,14 @@ from itertools import islice
 
 import pytest
 
+from movegen.board import Board
+from movegen.fen import format_fen
+from movegen.kernels.watch import Watch
 from problems.problem import read_problem
+from solver.forced.prover import Prover
 from solver.options import ALL_SHORTCUTS, Options, Shortcut
 from solver.solving import solve_problem
+from solver.table import new_table
 from tests.solver import forced_reference as reference
 
 GENRES = [("", "#"), ("", "="), ("s", "#"), ("s", "="), ("r", "#"), ("semi-r", "#"), ("r", "=")]
@@ -69,6 +74,24 @@ def test_no_shortcut_changes_an_answer(genre, aim, moves, count):
 def test_the_shortcuts_of_the_last_moves_on_crowded_boards(count):
     for board in islice(reference.random_positions(count, "", men=9), count):
         assert answer(board, "#2") == answer(board, "#2", shortcuts=PLAIN), board.fen()
+
+
+@pytest.mark.parametrize(
+    ("stipulation", "sieve"), [("#3", Shortcut.MATE_IN_TWO_FILTER), ("s#2", Shortcut.COMPELLING_MOVES)]
+)
+@pytest.mark.parametrize("count", [150, pytest.param(1_500, marks=pytest.mark.slow)])
+def test_the_sieves_lose_no_win_after_any_first_moves(stipulation, sieve, count):
+    """Keys alone would hide most faults, so every position after a move and a reply is asked."""
+    won = 0
+    for board in islice(reference.random_positions(count, stipulation[:-2], men=8), count):
+        problem = read_problem(board.fen(), stipulation)
+        start, moves = Board.of(problem.position), problem.stipulation.moves - 1
+        sifting, plain = (Prover(problem.stipulation, each, new_table(1), Watch()) for each in (sieve, PLAIN))
+        for after in map(start.play, start.codes()[::5]):
+            for reply in map(after.play, after.codes()[::3]):
+                won += (wins := plain.wins(reply, moves))
+                assert sifting.wins(reply, moves) == wins, format_fen(reply.position())
+    assert won
 
 
 @pytest.mark.parametrize("genre", ["", "s"])

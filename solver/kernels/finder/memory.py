@@ -1,4 +1,4 @@
-"""What a finder's table holds of a position with the attacker to move.
+"""What a finder's table holds of a position.
 
 A proof is a fact. A setback only says what this search would need to get further, and is never reported.
 Both lie in one bucket, so that one fetch from memory brings them.
@@ -9,6 +9,7 @@ from movegen.rules import position_key
 from solver.kernels.table import look_up, store
 
 _SETBACK = 0x5E7BAC << 24  # tells its check from the proof's
+_DEFENDER = 1  # the salt of his positions
 
 
 @inline
@@ -40,3 +41,16 @@ def known_setback(table: Words, position: Words, moves: int) -> int:
 def note_setback(memory: Words, table: Words, position: Words, moves: int, budget: int) -> None:
     locator, check = position_key(position, 0)
     store(memory, table, locator, check ^ _SETBACK, (budget >> 4) + 1 | (budget & 15) << 8 | moves << 16)
+
+
+@inline
+def known_defence(table: Words, position: Words) -> int:
+    """The defence that held when the position was last searched, or 0."""
+    locator, check = position_key(position, _DEFENDER)
+    return look_up(table, locator, check) >> 8
+
+
+@inline
+def note_defence(memory: Words, table: Words, position: Words, defence: int, budget: int) -> None:
+    locator, check = position_key(position, _DEFENDER)
+    store(memory, table, locator, check, (budget >> 4) + 1 | defence << 8)

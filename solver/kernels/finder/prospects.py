@@ -1,4 +1,4 @@
-"""The cost of an attack: the logarithm of how many times in which it is the right one once."""
+"""The cost of an attack: the logarithm of the odds against its being the right one."""
 
 import math
 
@@ -6,26 +6,20 @@ from movegen.kernels.bits import last_square
 from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.kernels.tables import constant_table
 from movegen.kernels.watch import NODES
-from movegen.rules import (
-    MOVE_BITS,
-    MOVES,
-    NOTES,
-    TRAITS_OF_A_MOVE,
-    list_moves,
-    list_traits,
-    survey,
-)
-from solver.finder.layout import DESCRIPTION, NAT, WEIGHTS, P
+from movegen.rules import MOVE_BITS, MOVES, NOTES, TRAITS_OF_A_MOVE, list_moves, list_traits, survey
+from solver.finder.layout import DESCRIPTION, NAT, WEIGHTS
+from solver.kernels.ordering import KILLER, OLDER_KILLER
 
-BANNED_HERE = NOTES + 2  # a frame's note, set at the root alone
-REPLY_BITS = 11
-COST_SHIFT = MOVE_BITS + REPLY_BITS
+BANNED_HERE = NOTES + 2  # a frame's note. At the root it is the attack to leave out, or -1; elsewhere 0
+_REPLY_BITS = 11
+COST_SHIFT = MOVE_BITS + _REPLY_BITS
+_KILLER_BONUS = 3 * NAT // 2  # what won against one defence often wins against the next
 _ONE = 1 << 20
+_LOG_TWO = round(256 * NAT * math.log(2))
 
 exponential = constant_table("exponential", (round(math.exp(cost / NAT)) for cost in range(256)))
 _chance = constant_table("chance", (round(_ONE * math.exp(-cost / NAT)) for cost in range(256)))
 _log_steps = constant_table("log_steps", (round(256 * NAT * math.log(1 + step / 32)) for step in range(32)))
-_LOG_TWO = round(256 * NAT * math.log(2))
 
 
 @inline
@@ -35,9 +29,9 @@ def logarithm(number: int) -> int:
     return bits * _LOG_TWO + _log_steps((number << 5 >> bits) - 32) + 128 >> 8
 
 
-@kernel
-def list_prospects(memory: Words, frame: Words, moves: int) -> int:
-    """List the attacks, each with the number of replies and its cost above it, and count them."""
+@inline
+def _weigh(memory: Words, frame: Words, moves: int) -> tuple[int, int]:
+    """List the attacks with their replies and the sums of their weights. Returns the count and the least sum."""
     count = list_moves(frame, at(frame, MOVES))
     before, traits = survey(frame), at(memory, DESCRIPTION)
     memory[NODES] += count
@@ -46,20 +40,29 @@ def list_prospects(memory: Words, frame: Words, moves: int) -> int:
         move = frame[index]
         if move != frame[BANNED_HERE]:
             replies = list_traits(frame, move, moves, before, traits)
-            cost = 0
+            weight = -_KILLER_BONUS if move == frame[KILLER] or move == frame[OLDER_KILLER] else 0
             for trait in range(TRAITS_OF_A_MOVE):
-                cost += memory[WEIGHTS + traits[trait]]
-            frame[MOVES + kept] = move | replies << MOVE_BITS | cost << COST_SHIFT
-            least = min(least, cost)
+                weight += memory[WEIGHTS + traits[trait]]
+            frame[MOVES + kept] = move | replies << MOVE_BITS | weight << COST_SHIFT
+            least = min(least, weight)
             kept += 1
-    # The weights compare the moves of one position. Their chances must add up to one.
+    return kept, least
+
+
+@kernel
+def list_prospects(memory: Words, frame: Words, moves: int, relative: int, breadth: int) -> int:
+    """List the attacks, each with its cost above COST_SHIFT, and count them.
+
+    Both settings are in quarters. With `relative` at 4 the chances add up to one; with less, the best move
+    of a bad position still costs much. `breadth` is what the logarithm of the number of replies adds.
+    """
+    count, least = _weigh(memory, frame, moves)
     total = 1
-    for index in range(MOVES, MOVES + kept):
+    for index in range(MOVES, MOVES + count):
         total += _chance(min((frame[index] >> COST_SHIFT) - least, 255))
-    shift = logarithm(total) - logarithm(_ONE) - least
-    for index in range(MOVES, MOVES + kept):
-        entry = frame[index]
-        cost = (entry >> COST_SHIFT) + shift
-        cost += (logarithm(max(entry >> MOVE_BITS & 2047, 1)) * memory[P] - shift * memory[P + 1]) // 16 + memory[P + 2]
-        frame[index] = entry & (1 << COST_SHIFT) - 1 | max(min(cost, 255), 0) << COST_SHIFT
-    return kept
+    shift = (logarithm(total) - logarithm(_ONE) - least) * relative
+    for index in range(MOVES, MOVES + count):
+        entry = frame[index] & (1 << COST_SHIFT) - 1
+        cost = (frame[index] >> COST_SHIFT) + (shift + logarithm(max(entry >> MOVE_BITS, 1)) * breadth >> 2)
+        frame[index] = entry | min(max(cost, 0), 255) << COST_SHIFT
+    return count

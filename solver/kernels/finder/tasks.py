@@ -8,6 +8,7 @@ from solver.finder.layout import (
     ARGUMENT,
     BANNED,
     BY_BUDGET,
+    BY_GRAPH,
     BY_PROOF_NUMBERS,
     DESCRIPTION,
     HOPELESS,
@@ -16,8 +17,10 @@ from solver.finder.layout import (
     ROOT,
 )
 from solver.kernels.finder.budget import budget_search
+from solver.kernels.finder.graph import graph_search
 from solver.kernels.finder.memory import known_proof
-from solver.kernels.finder.proof_numbers import DISPROVED, ENDLESS, proof_number_search
+from solver.kernels.finder.numbers import ENDLESS
+from solver.kernels.finder.proof_numbers import DISPROVED, proof_number_search
 from solver.kernels.finder.prospects import BANNED_HERE
 from solver.kernels.finder.short_wins import short_wins
 from solver.kernels.genre import ForcedGenre
@@ -25,7 +28,11 @@ from solver.kernels.genre import ForcedGenre
 
 def finder(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
     short = short_wins(genre)
-    by_budget, by_proof_numbers = budget_search(short), proof_number_search(short)
+    by_budget, by_proof_numbers, by_graph = (
+        budget_search(short),
+        proof_number_search(short),
+        graph_search(short),
+    )
 
     @kernel
     def entry(task: int, memory: Words, shared: Words) -> int:
@@ -37,6 +44,8 @@ def finder(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
         if task == BY_PROOF_NUMBERS:
             answer = by_proof_numbers(memory, shared, root, 2 * moves - 1, ENDLESS, ENDLESS)
             return -HOPELESS if answer == DISPROVED else max(answer, 0)
+        if task == BY_GRAPH:
+            return by_graph(memory, shared, root, moves, max(memory[ARGUMENT], 1))
         if task == LOOK_UP:
             return known_proof(shared, root, moves)
         return list_traits(root, memory[ARGUMENT], moves, survey(root), at(memory, DESCRIPTION))

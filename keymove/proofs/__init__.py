@@ -1,0 +1,1 @@
+"""Proof files: written from a search, and checked without one."""

@@ -1,0 +1,128 @@
+"""Share the time between the exhaustive search and the key finder, in a problem that proves long."""
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from movegen.board import Board
+from movegen.kernels.memory import Memory
+from movegen.kernels.watch import Watch
+from movegen.move import Move
+from problems.stipulation import Stipulation
+from solver.forced.keys import KeySearch
+from solver.forced.prover import OutOfNodes
+from solver.options import Options, Shortcut
+from solver.play import Phase
+from solver.table import lend_half
+
+if TYPE_CHECKING:
+    from solver.finder.portfolio import Portfolio
+    from solver.finder.seeker import Win
+
+FEWEST_MOVES = 5  # in shorter problems the finder has nothing to leave out
+# The nodes that the exhaustive search has to itself: about a tenth of a second, or a second.
+HEAD_START, FULL_HEAD_START = 300_000, 3_000_000
+_FIRST_ROUND, _LARGEST_ROUND = 100_000, 1_000_000
+
+
+class Schedule:
+    def __init__(
+        self,
+        search: KeySearch,
+        board: Board,
+        stipulation: Stipulation,
+        options: Options,
+        table: Memory,
+        watch: Watch,
+    ) -> None:
+        self.lines: dict[Move, Phase] = {}  # for each key that the finder proved, if the play is wanted
+        self._search = search
+        self._findings = search.findings
+        self._board = board
+        self._stipulation = stipulation
+        self._moves = stipulation.moves or 0
+        self._options = options
+        self._table = table
+        self._watch = watch
+        self._banned: int | None = None  # the key that the finder knows of, or 0
+
+    def run(self) -> None:
+        """Until every key is known, or with `first_key` one. Raises Stopped."""
+        try:
+            if self._moves >= FEWEST_MOVES and Shortcut.KEY_FINDER in self._options.shortcuts:
+                self._start()
+        finally:
+            self._search.threads = self._options.threads
+            self._search.allow(None)
+        self._exhaust(None)
+
+    @property
+    def _is_done(self) -> bool:
+        return self._findings.exhausted == self._moves or bool(
+            self._options.first_key and self._findings.keys
+        )
+
+    @property
+    def _needs_finder(self) -> bool:
+        if self._is_done or len(self._findings.keys) > 1:
+            return False
+        # At the last length, the exhaustive search will soon come upon every key by itself.
+        return self._options.first_key or self._findings.exhausted + 1 < self._moves
+
+    def _exhaust(self, nodes: int | None) -> None:
+        self._search.allow(nodes)
+        with contextlib.suppress(OutOfNodes):
+            while not self._is_done:
+                self._search.deepen(self._options.first_key)
+
+    def _start(self) -> None:
+        if self._options.first_key:
+            self._search.threads = 1  # or else which key comes first would be a matter of chance
+        self._exhaust(HEAD_START if self._options.first_key else FULL_HEAD_START)
+        if self._needs_finder:
+            with self._watch.paused():
+                from solver.finder.portfolio import Portfolio
+
+            with (
+                lend_half(self._table) as megabytes,
+                contextlib.closing(
+                    Portfolio(self._stipulation, self._options, megabytes, self._watch)
+                ) as finder,
+            ):
+                self._alternate(finder)
+
+    def _alternate(self, finder: "Portfolio") -> None:
+        """The longer the finder fails, the more of the time goes to the search that is sure to end."""
+        self._aim(finder)
+        rounds = 0
+        while self._needs_finder and not finder.has_given_up:
+            rounds += 1
+            nodes = min(rounds * _FIRST_ROUND, _LARGEST_ROUND)
+            if self._options.first_key:
+                win = finder.advance(nodes, lambda: self._exhaust(nodes * (rounds + 20) // 400))  # noqa: B023
+            else:
+                self._watch.status = f"seeking {'another' if self._findings.keys else 'a'} key"
+                win = finder.advance(nodes)
+            if win and not self._is_done:
+                self._accept(win, finder)
+            if not self._options.first_key:
+                self._exhaust(nodes * (rounds + 20) // (10 if self._findings.keys else 50))
+                self._aim(finder)
+
+    def _aim(self, finder: "Portfolio") -> None:
+        banned = next((key.code for key in self._findings.keys), 0)
+        if banned != self._banned:
+            self._banned = banned
+            finder.aim(self._board, self._moves, banned)
+
+    def _accept(self, win: "Win", finder: "Portfolio") -> None:
+        from solver.finder.guide import Guide
+
+        key = self._board.describe(win.code)
+        self._search.add_key(win.code, win.length)
+        self._watch.announce(f"1.{key}! works in {win.length}")
+        if self._options.play:
+            self._search.allow(None)
+            self._banned = None  # the guide may aim the finder elsewhere
+            self.lines[key] = Guide(self._search.prover, lambda: finder).key_phase(
+                self._board, key, win.length
+            )

@@ -1,0 +1,78 @@
+"""What a long search has settled so far, on disk, so that a run that is stopped or killed can be resumed."""
+
+import contextlib
+import hashlib
+import json
+import logging
+import threading
+import time
+import zlib
+from pathlib import Path
+from typing import Any
+
+from movegen.board import Board
+from problems.stipulation import Stipulation
+from solver.edition import edition
+from solver.options import Options
+
+FORMAT = 1
+QUIET_SECONDS = 0.5  # a shorter search leaves no file
+
+
+class Journal:
+    """Facts by name. A fact is one line of the file, believed only if its checksum holds.
+
+    The file only saves time: whatever goes wrong with it, the search goes on.
+    """
+
+    def __init__(self, board: Board, stipulation: Stipulation, options: Options) -> None:
+        self._facts: dict[str, Any] = {}
+        self._unwritten: list[tuple[str, Any]] = []
+        self._quiet_until = time.monotonic() + QUIET_SECONDS
+        self._lock = threading.Lock()
+        self._file: Path | None = None
+        if options.journals and not options.first_key:
+            question = repr((board, str(stipulation), options.max_solutions)).encode()
+            self._file = Path(options.journals, hashlib.sha256(question).hexdigest()[:32])
+            if options.resume:
+                self._read(self._file)
+
+    def recall(self, name: str) -> Any:
+        return self._facts.get(name)
+
+    def note(self, name: str, fact: object) -> None:
+        self._facts[name] = fact
+        if self._file:
+            with self._lock:
+                self._unwritten.append((name, fact))
+            self.save()
+
+    def save(self) -> None:
+        """A search calls this as it goes on, for the facts that it noted while it was still young."""
+        if self._file and self._unwritten and time.monotonic() > self._quiet_until:
+            with self._lock, contextlib.suppress(OSError):
+                texts, self._unwritten = list(map(json.dumps, self._unwritten)), []
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                with self._file.open("a") as stream:
+                    stream.write("".join(f"\n{_checksum(self._file, text)} {text}" for text in texts))
+
+    def close(self, finished: bool) -> None:
+        if self._file and finished:
+            with contextlib.suppress(OSError):
+                self._file.unlink()
+        else:
+            self.save()
+
+    def _read(self, file: Path) -> None:
+        with contextlib.suppress(OSError):
+            for line in file.read_text(errors="replace").splitlines():
+                checksum, _, text = line.partition(" ")
+                if checksum == _checksum(file, text):
+                    self._facts.update([json.loads(text)])
+        if self._facts:
+            logging.getLogger("keymove").info("Resuming a search that was stopped: --fresh starts it anew")
+
+
+def _checksum(file: Path, text: str) -> str:
+    """It covers the problem and the solver too, so that no other's facts are taken for ours."""
+    return f"{zlib.crc32(f'{FORMAT} {edition()} {file.name} {text}'.encode()):08x}"
