@@ -39,11 +39,11 @@ def choices(row: Row) -> list[Choice]:
     while waiting and len(found) < CHOICES_OF_A_PROBLEM:
         board, moves = waiting.pop()
         if (win := seeker.recall(board, moves)) and win.length > 2:
-            codes = sorted(board.codes(), key=lambda code: code != win.code)  # noqa: B023 (used at once)
+            codes = sorted(board.codes(), key=lambda code: code != win.code)
             found.append([seeker.traits(board, code, moves) for code in codes])
             after = board.play(win.code)
             replies = {reply: seeker.recall(reply, moves - 1) for reply in map(after.play, after.codes())}
-            longest = sorted(replies, key=lambda reply: -getattr(replies[reply], "length", 0))  # noqa: B023
+            longest = sorted(replies, key=lambda reply: -getattr(replies[reply], "length", 0))
             waiting.extend((reply, moves - 1) for reply in longest[:1])
             waiting.extendleft((reply, moves - 1) for reply in longest[1:2])
     return found
@@ -62,9 +62,8 @@ def fit(examples: list[Choice]) -> dict[str, list[int]]:
         expected = np.bincount(traits.ravel(), np.repeat(chances, traits.shape[1]), TRAITS)
         drift = 0.85 * drift + 0.15 * (expected - wins - RIDGE * costs) / (np.maximum(expected, wins) + RIDGE)
         costs += drift
-    print(
-        f"{len(examples)} positions; the winning move gets one chance in {np.exp(-np.log(chances[winners]).mean()):.2f}"
-    )
+    odds = np.exp(-np.log(chances[winners]).mean())
+    print(f"{len(examples)} positions; the winning move gets one chance in {odds:.2f}")
     weights = iter(np.rint(NAT * costs).astype(int).tolist())
     return {name: list(islice(weights, size)) for name, size in GROUPS.items()}
 

@@ -1,6 +1,6 @@
-"""How many long mates of mates.epd get a proved key in ten seconds on two threads, beside Stockfish's `go mate`.
+"""How many long mates get a proved key in ten seconds on two threads, beside Stockfish's `go mate`.
 
-The samples are seeded, and come from the half of the file that the finder was not tuned on. keymove runs as
+The samples are seeded, and come from the half of mates.epd that the finder was not tuned on. keymove runs as
 `verify --first-key`. Stockfish counts if it announces a mate within the stipulated length.
 """
 

@@ -1,4 +1,4 @@
-"""The directmates of mates.epd, in two halves: the even lines are for tuning, and the odd ones for measuring."""
+"""The directmates of mates.epd, in two halves: the odd lines are for tuning, the even ones for measuring."""
 
 import re
 from pathlib import Path

@@ -28,7 +28,8 @@ def command(file: str, as_json: bool) -> int:
     except NoProof as error:
         raise InputError(f"{file}: {error}") from None
     for proof in proofs:
-        claim = f"{f'the key {proof.key}' if proof.key else 'the attacker'} solves {proof.stipulation} in {proof.fen}"
+        solver = f"the key {proof.key}" if proof.key else "the attacker"
+        claim = f"{solver} solves {proof.stipulation} in {proof.fen}"
         if as_json:
             print_record({"valid": proof.flaw is None, **asdict(proof)})
         elif proof.flaw:

@@ -13,16 +13,6 @@ import chess
 FORMAT, VERSION = "keymove-proof", 1
 _MAX_MOVES = 200
 _STIPULATION = re.compile(r"(s|r|semi-r|)([#=])(-?)([0-9]{1,3})")
-# A diagram need not be reachable, but the rules of play must apply to it.
-_UNPLAYABLE = (
-    chess.STATUS_NO_WHITE_KING
-    | chess.STATUS_NO_BLACK_KING
-    | chess.STATUS_TOO_MANY_KINGS
-    | chess.STATUS_PAWNS_ON_BACKRANK
-    | chess.STATUS_OPPOSITE_CHECK
-    | chess.STATUS_BAD_CASTLING_RIGHTS
-    | chess.STATUS_INVALID_EP_SQUARE
-)
 
 
 class NoProof(ValueError):
@@ -60,6 +50,16 @@ def check_file(text: bytes) -> list[Checked]:
         raise NoProof(f"it is not a proof file, or it is damaged ({type(error).__name__}: {error})") from None
 
 
+def _is_playable(board: chess.Board) -> bool:
+    """A diagram need not be one that a game can reach, but the rules of play must apply to it."""
+    return (
+        all(len(board.pieces(chess.KING, colour)) == 1 for colour in chess.COLORS)
+        and board.castling_rights == board.clean_castling_rights()
+        and not board.status() & (chess.STATUS_PAWNS_ON_BACKRANK | chess.STATUS_INVALID_EP_SQUARE)
+        and not board.was_into_check()
+    )
+
+
 class _Checker:
     def __init__(self, proof: dict[str, Any]) -> None:
         self._fen, self._stipulation, self._nodes = proof["fen"], proof["stipulation"], proof["nodes"]
@@ -82,7 +82,7 @@ class _Checker:
         length = flaw = None
         key = None if self._defender_starts else self._nodes[0]["attack"]
         try:
-            if self._board.status() & _UNPLAYABLE:
+            if not _is_playable(self._board):
                 raise Flaw("the position is one that cannot be played")
             if self._defender_starts:
                 length = self._defences(self._nodes[0], self._moves)

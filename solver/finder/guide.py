@@ -31,7 +31,7 @@ class Guide:
         return win
 
     def key_phase(self, board: Board, key: Move, length: int) -> Phase:
-        """The key with one line, through the defences that hold out longest against the wins that are known."""
+        """The key with one line, through the defences that hold out longest against the known wins."""
         variations = self._main_line(board.play(key.code), length - 1)
         return Phase("key", key, length, variations=variations, cut=True)
 

@@ -77,7 +77,7 @@ def test_neither_a_refusal_nor_a_timeout_reads_as_no_solution():
 
 
 def test_castlings_that_exclude_each_other():
-    problem = "Stipulation h#3 Forsyth r3k3/8/8/8/8/8/8/Q3K2R"
+    problem = "Stipulation h#2.5 Forsyth r3k3/8/8/8/8/8/8/Q3K2R"
     both, rivals = (
         [line for line in printed(problem + option) if line.count("0-0") == 2]
         for option in ("", " Option CastlingMutuallyExclusive h1a8")

@@ -52,11 +52,11 @@ def forged(file, forge):
     ("forge", "flaw"),
     [
         (lambda proof, nodes: nodes[0]["defences"].pop("b7a6"), "after 1. Ra6 bxa6, the proof has no answer"),
-        (lambda proof, nodes: nodes[0].update(attack="a1a5"), "no answer"),
+        (lambda proof, nodes: nodes[0].update(attack="a1a5"), "after 1. Ra5"),
         (lambda proof, nodes: nodes[0].update(attack="a1a8"), "not a legal move"),
         (lambda proof, nodes: nodes[0].update(attack="0000"), "not a legal move"),
         (lambda proof, nodes: nodes[0].update(attack=None), "not a legal move"),
-        (lambda proof, nodes: nodes[1].update(attack="c8d8"), "no answer"),
+        (lambda proof, nodes: nodes[nodes[0]["defences"]["b7a6"]].update(attack="c8d8"), "no answer"),
         (lambda proof, nodes: nodes[0]["defences"].update(b7a6=1), "another position"),
         (lambda proof, nodes: nodes[0]["defences"].update(b7a6=0), "not a legal move"),
         (lambda proof, nodes: nodes[0]["defences"].update(b7a6=-1), "does not have"),

@@ -67,6 +67,7 @@ def test_the_finder_changes_no_exhaustive_result(at_once):
 def test_a_found_key_comes_with_a_line_and_claims_no_more_than_is_known(at_once):
     result = solved(BLATHY, "#16", first_key=True, play=True)
     assert (result.complete, result.shortest) == (False, None)
+    assert "or fewer" in result.summary or "no other key within" in result.summary
     node, moves = result.play[0], 1
     while node.variations:
         node, moves = node.variations[0].answers[0], moves + 1
@@ -76,7 +77,7 @@ def test_a_found_key_comes_with_a_line_and_claims_no_more_than_is_known(at_once)
 def test_the_first_key_does_not_depend_on_the_threads(at_once):
     results = [solved(SMOTHERED, "#9", first_key=True, play=True, threads=threads) for threads in (1, 2, 5)]
     assert len({(result.keys, result.summary, result.play) for result in results}) == 1
-    assert results[0].verdict == "short" and "or fewer" in results[0].summary
+    assert results[0].verdict == "short"
 
 
 def test_without_a_key_the_first_key_search_still_ends(at_once):

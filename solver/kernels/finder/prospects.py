@@ -31,7 +31,7 @@ def logarithm(number: int) -> int:
 
 @inline
 def _weigh(memory: Words, frame: Words, moves: int) -> tuple[int, int]:
-    """List the attacks with their replies and the sums of their weights. Returns the count and the least sum."""
+    """List the attacks, each with its replies and its weight. Returns the count and the least weight."""
     count = list_moves(frame, at(frame, MOVES))
     before, traits = survey(frame), at(memory, DESCRIPTION)
     memory[NODES] += count

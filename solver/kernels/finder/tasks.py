@@ -28,6 +28,7 @@ from solver.kernels.genre import ForcedGenre
 
 def finder(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
     short = short_wins(genre)
+    is_barred = short.is_barred
     by_budget, by_proof_numbers, by_graph = (
         budget_search(short),
         proof_number_search(short),
@@ -39,6 +40,8 @@ def finder(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
         """A proof as `known_proof` gives it, or else minus the budget to try next, which may be HOPELESS."""
         root, moves = at(memory, ROOT), memory[MOVES_LEFT]
         root[BANNED_HERE] = memory[BANNED] or -1
+        if task <= BY_GRAPH and is_barred(memory, root):
+            return -HOPELESS
         if task == BY_BUDGET:
             return by_budget(memory, shared, root, 2 * moves - 1, memory[ARGUMENT])
         if task == BY_PROOF_NUMBERS:
