@@ -49,7 +49,7 @@ def test_one_game_does_not_prove_soundness():
 
 
 def test_the_time_limit_leaves_it_undecided():
-    result = keymove.solve("4k3/8/8/8/8/8/8/4K3", "pg16", time_limit=0.1)
+    result = keymove.solve("4k3/8/8/8/8/8/8/4K3", "pg20", time_limit=0.1)
     assert (result.verdict, result.complete) == ("undecided", False)
 
 

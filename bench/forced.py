@@ -1,4 +1,4 @@
-"""All keys of the directmates of hard.jsonl, beside Popeye, on one thread with equal memory.
+"""All keys of the directmates or selfmates of hard.jsonl, beside Popeye, on one thread with equal memory.
 
 Each problem gets a fresh process of each program. The target is on solving time: keymove's own `seconds`
 against Popeye's CPU time, whose start-up is a few milliseconds. The ratio for whole processes, with
@@ -14,7 +14,7 @@ from bench import popeye
 from bench.common import ONE_THREAD, Row, argument_parser, questions, read_rows, report, sample, warm_up
 from bench.measure import KEYMOVE, measure
 
-TARGET = 20
+TARGETS = {"#": 60, "s#": 30}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def _figures(row: Comparison) -> str:
     return f"{row.solving:8.3f}{' ' if row.finished else '+'} {row.process:8.2f} {theirs}"
 
 
-def summarise(rows: list[Comparison]) -> bool:
+def summarise(rows: list[Comparison], target: int) -> bool:
     both = [(row, row.popeye) for row in rows if row.popeye]
     print(
         f"Of {len(rows)} problems keymove finishes {sum(row.finished for row in rows)}, Popeye {len(both)}."
@@ -66,7 +66,7 @@ def summarise(rows: list[Comparison]) -> bool:
     whole = geometric_mean(seconds / row.process for row, seconds in both)
     print(f"Ratios run from {min(ratios):.1f} to {max(ratios):.0f}. For whole processes: {whole:.1f}.")
     mean = geometric_mean(ratios)
-    return report(f"{mean:.1f} times Popeye, geometric mean (target {TARGET})", mean >= TARGET) and right
+    return report(f"{mean:.1f} times Popeye, geometric mean (target {target})", mean >= target) and right
 
 
 def main() -> bool:
@@ -81,14 +81,19 @@ def main() -> bool:
         default="both",
         help="who runs the rows that the corpus stores as too long for Popeye (both)",
     )
+    parser.add_argument("--genre", choices=TARGETS, default="#")
     arguments = parser.parse_args()
-    rows = [row for row in read_rows(arguments.corpus / "hard.jsonl") if row["stipulation"].startswith("#")]
+    rows = [
+        row
+        for row in read_rows(arguments.corpus / "hard.jsonl")
+        if row["stipulation"].startswith(arguments.genre)
+    ]
     rows = sample(
         [row for row in rows if row["popeye_s"] or arguments.unfinished != "skip"], arguments.sample
     )
     warm_up(rows)
     print(f"{'problem':28} {'solving':>8}  {'process':>8} {'Popeye':>8} {'ratio':>7}  keys")
-    return summarise([compare(row, arguments) for row in rows])
+    return summarise([compare(row, arguments) for row in rows], TARGETS[arguments.genre])
 
 
 if __name__ == "__main__":
