@@ -45,10 +45,9 @@ class Journal:
         if self._file:
             with self._lock:
                 self._unwritten.append((name, fact))
-            self.save()
+            self._save()
 
-    def save(self) -> None:
-        """A search calls this as it goes on, for the facts that it noted while it was still young."""
+    def _save(self) -> None:
         if self._file and self._unwritten and time.monotonic() > self._quiet_until:
             with self._lock, contextlib.suppress(OSError):
                 texts, self._unwritten = list(map(json.dumps, self._unwritten)), []
@@ -61,7 +60,7 @@ class Journal:
             with contextlib.suppress(OSError):
                 self._file.unlink()
         else:
-            self.save()
+            self._save()
 
     def _read(self, file: Path) -> None:
         with contextlib.suppress(OSError):

@@ -13,6 +13,7 @@ BUCKETS = CLAIMS + CLAIM_WORDS
 BUCKET_WORDS = 8  # four entries in one cache line
 
 _FIRST_BUCKETS = 256
+_SMALL_LOAN = 32  # megabytes
 
 
 def new_table(megabytes: float) -> Memory:
@@ -31,11 +32,12 @@ def new_table(megabytes: float) -> Memory:
 def lend_half(table: Memory) -> Iterator[float]:
     """Keep the table from growing into its upper half for a while, and give that half's size in megabytes.
 
-    A table that has already grown so far is small, and the loan then comes on top of it.
+    A table that has already grown so far has nothing to lend, and a small loan then comes on top of it.
     """
     largest = table.words[LARGEST_MASK]
     table.words[LARGEST_MASK] = largest >> 1
     try:
-        yield (largest + 1) * BUCKET_WORDS * 8 / 2**21
+        half = (largest + 1) * BUCKET_WORDS * 8 / 2**21
+        yield half if table.words[MASK] < largest else min(half, _SMALL_LOAN)
     finally:
         table.words[LARGEST_MASK] = largest

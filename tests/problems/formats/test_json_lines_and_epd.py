@@ -13,16 +13,6 @@ BOARD = "kbK5/pp6/1P6/8/8/8/8/R7"
 RECORD = json.dumps({"id": "Würzburg", "fen": BOARD, "stipulation": "#2"}, ensure_ascii=False)
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        file = tmp_path / "collection"
-        file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_collection(str(file)))
-
-    return read
-
-
 def refusal(entry):
     with pytest.raises(InputError) as caught:
         entry.problem()
