@@ -16,6 +16,7 @@ from bench.common import ONE_THREAD, Row, argument_parser, questions, read_rows,
 from bench.measure import KEYMOVE, measure
 
 HARD_TARGET = 5
+CLOSE = 2  # a hard problem with a smaller lead is named
 _WITH_INTELLIGENT_MODE = ("h#", "h=", "ser-#", "ser-=", "ser-h#", "ser-h=")
 _TRIVIAL = {"fen": "k7/8/8/8/8/8/8/7K w - - 0 1", "stipulation": "#1"}
 
@@ -65,6 +66,9 @@ def compare(
         flush=True,
     )
     ratios = [their / our for their, our in zip(theirs, ours, strict=True)]
+    for row, ratio, seconds in zip(rows, ratios, timed, strict=True):
+        if arguments.hard and seconds and ratio < CLOSE:
+            print(f"  {row['id']} is {ratio:.2f} times as fast as in Popeye")
     return ratios, all(right), sum(ours) < sum(theirs) and unfinished <= timed.count(None)
 
 

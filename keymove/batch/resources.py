@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from solver.options import DEFAULT_MEMORY
 
-WORKER_MEMORY = 50  # megabytes that a worker process takes before it has a table
+WORKER_MEMORY = 85  # megabytes that a worker process takes before it has a table
+UNCHARGED = 50  # of those, what a run may take beyond its limit, as it does for the main process
 _SMALLEST_TABLE = 8
 _DEFAULT_TABLE = 256
 
@@ -25,7 +26,7 @@ def share_out(
     if memory is None:
         table = max(DEFAULT_MEMORY / jobs, _DEFAULT_TABLE)
     else:
-        # The first job runs in the main process, which is not charged to the limit.
-        jobs = max(1, min(jobs, (memory + WORKER_MEMORY) // (WORKER_MEMORY + _SMALLEST_TABLE)))
-        table = (memory - WORKER_MEMORY * (jobs - 1)) / jobs
+        # A single job runs in the main process, and several in a worker each.
+        jobs = max(1, min(jobs, (memory + UNCHARGED) // (WORKER_MEMORY + _SMALLEST_TABLE)))
+        table = memory if jobs == 1 else (memory + UNCHARGED) / jobs - WORKER_MEMORY
     return Share(jobs, threads or max(1, cores // jobs), table)

@@ -29,6 +29,11 @@ def number(asked: PopeyeOptions, option: str) -> int | None:
     return next((int(word) for word in asked.get(option, ()) if word.isdecimal()), None)
 
 
+def _as_printed(step: Step) -> Step:
+    """Popeye marks only the mate that is stipulated, so the defender's reads as a check."""
+    return replace(step, move=replace(step.move, mate=False)) if step.move and step.ply % 2 == 0 else step
+
+
 class Answer:
     def __init__(self, problem: Problem, asked: PopeyeOptions, language: Language, options: Options) -> None:
         self.is_partial = False
@@ -70,6 +75,8 @@ class Answer:
         else:
             phases = self._phases(result)
         for steps in phases:
+            if self._problem.stipulation.genre is Genre.DIRECT:
+                steps = map(_as_printed, steps)
             lines = layout.forced_lines(steps, self._language, self._marks_stalemate)
             for first in islice(lines, 1):
                 yield from ("", first)

@@ -52,6 +52,9 @@ class KeySearch:
         Raises Stopped, or OutOfNodes, after which it can be called again.
         """
         length = self.findings.exhausted + 1
+        if length < _THREADS_FROM_LENGTH and not self.prover.wins(self._board, length):
+            self.findings.exhausted = length  # one call of the kernel has done for all the moves
+            return
         rota = Rota([code for code in self._open if self._verdict(length, code) is None], first_only)
         try:
             self._test(rota, length)

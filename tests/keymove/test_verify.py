@@ -10,7 +10,7 @@ from keymove.batch import jobs
 from keymove.batch.jobs import LocalCores
 from keymove.batch.local import LocalSolver
 from keymove.batch.outcome import Crashed
-from keymove.batch.resources import WORKER_MEMORY, share_out
+from keymove.batch.resources import UNCHARGED, WORKER_MEMORY, share_out
 from keymove.batch.run import Batch
 from keymove.batch.worker import Worker
 from problems.classics import CLASSICS_FILE, classics
@@ -217,4 +217,5 @@ def test_eight_cores_are_shared_out(problems, jobs, threads, expected):
 def test_tables_and_workers_fit_the_memory_of_the_run(memory):
     share = share_out(64, None, None, None, memory)
     assert share.memory >= 1
-    assert share.jobs * share.memory + (share.jobs - 1) * WORKER_MEMORY == pytest.approx(memory)
+    workers = share.jobs * WORKER_MEMORY - UNCHARGED if share.jobs > 1 else 0
+    assert share.jobs * share.memory + workers == pytest.approx(memory)
