@@ -32,6 +32,8 @@ def judged(result: Result, problem: Problem, of_whole: bool = True) -> Result:
         return replace(result, parts=parts, remarks=remarks, themes=themes)
     if len(result.solutions) > MAX_LINES or (result.play and len(result.key_moves) > MAX_KEYS):
         return replace(result, remarks=remarks)
+    if result.key_moves and result.shortest is None:  # the key finder's line is any one that wins
+        return replace(result, remarks=remarks)
     start = parse_diagram(START).position if problem.stipulation.genre is Genre.PROOF_GAME else position
     content = content_of(
         start, result.play, result.solutions, result.shortest or problem.stipulation.moves or 0

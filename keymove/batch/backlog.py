@@ -1,4 +1,4 @@
-"""The problems that wait for a job. They are read only as jobs ask for them."""
+"""The problems that wait for a job. They are read as jobs ask for them, and a few beforehand."""
 
 import threading
 from collections import deque
@@ -20,9 +20,9 @@ class Task:
 
 
 class Backlog:
-    def __init__(self) -> None:
+    def __init__(self, in_stock: int) -> None:
         self._waiting: deque[Task] = deque()
-        self._wanted = 0
+        self._wanted = self._in_stock = in_stock
         self._lent = 0
         self._all_read = False
         self._closed = False
@@ -34,7 +34,7 @@ class Backlog:
         while not self._closed and (task := next(tasks, None)):
             with self._demand:
                 self._waiting.append(task)
-                if len(self._waiting) in (1, self._wanted):
+                if len(self._waiting) in (1, self._wanted - self._in_stock):
                     self._supply.notify_all()
                 self._demand.wait_for(lambda: len(self._waiting) < self._wanted or self._closed)
         with self._supply:

@@ -53,7 +53,8 @@ class Batch:
         self._letters = current_alphabet()
         self._site = site
         self._store = store
-        self._backlog = Backlog()
+        # A single job shares the interpreter with the reading, which would only add to its problems' seconds.
+        self._backlog = Backlog(0 if site.jobs == 1 else _LARGEST_BUNDLE)
         self._solvers: set[Solver] = set()
         self._room = threading.Semaphore(_MOST_AHEAD)
         self._events: queue.Queue[dict[int, Checked] | BaseException] = queue.Queue(_MOST_UNSHOWN)

@@ -85,11 +85,12 @@ class Answer:
     def _phases(self, result: Result) -> Iterator[Iterator[Step]]:
         asked, stipulation, options = self._asked, self._problem.stipulation, self._options
         board, moves = Board.of(self._problem.position), stipulation.moves or result.shortest or 0
+        has_tries = result.complete and (moves > 1 or stipulation.genre is not Genre.DIRECT)
         wishes = Wishes(
             variations="variations" in asked or stipulation.half_move,
             threats="nothreat" not in asked,
             short_variations="noshortvariations" not in asked,
-            refutations=(number(asked, "defence") or int("try" in asked)) if result.complete else 0,
+            refutations=(number(asked, "defence") or int("try" in asked)) if has_tries else 0,
         )
         prover = Prover(stipulation, options.shortcuts, new_table(options.memory), current_watch())
         listing = Listing(prover, wishes)

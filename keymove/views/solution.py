@@ -61,7 +61,7 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
         yield Text(part.result.summary)
     yield from () if result.parts else line_sections(result)
     yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
-    if any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
+    if result.shortest and any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
         deeper = 1 if depth == 0 or (depth is None and len(result.key_moves) > 1) else (depth or 1) + 1
         yield Text(f"Some lines follow only the longest defence: --depth {deeper} shows more.", "dim")
     yield from judging_sections(result)

@@ -45,7 +45,7 @@ class Listing:
         if is_key:
             length = next(n for n in range(moves) if self._prover.loses(after, n))
             yield from self._play(Step(1, move, "key"), after, length, [])
-        elif self._wishes.refutations and moves > 1 and code in self._prover.attacks(board):
+        elif self._wishes.refutations and code in self._prover.attacks(board):
             holding = list(islice(self._refutations(after, moves - 1), self._wishes.refutations + 1))
             if 0 < len(holding) <= self._wishes.refutations:
                 yield from self._play(Step(1, move, "try"), after, moves - 1, holding)
