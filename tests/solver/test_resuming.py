@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from movegen.kernels.watch import Watch
@@ -50,7 +48,7 @@ def test_a_journal_is_not_believed_if_fresh_damaged_or_of_another_solver(run, tm
     assert run(problem, resume=False) == unbroken
     run(problem, stop_after=50)
     (file,) = tmp_path.iterdir()
-    Path(file).write_text(file.read_text().replace("false", "true"))
+    file.write_text(file.read_text().replace("true", "null").replace("false", "true"))
     assert run(problem) == unbroken
     run(problem, stop_after=50)
     monkeypatch.setattr(journal, "edition", lambda: "later")
