@@ -16,7 +16,7 @@ from solver.solving import solve_problem
 from solver.table import new_table
 from tests.solver import forced_reference as reference
 
-BLATHY = "8/8/8/2p5/1pp5/brpp4/1pprp2P/qnkbK3"  # Ottó Bláthy, The Chess Amateur 1922: #16
+BLATHY = "8/8/8/2p5/1pp5/brpp4/1pprp2P/qnkbK3"  # a move into a #16 by Ottó Bláthy
 SMOTHERED = "r4r1k/pp4pp/8/2p3N1/8/1Q6/PP3PPP/3RR1K1"
 
 

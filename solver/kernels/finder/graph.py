@@ -41,34 +41,35 @@ _EDGES, _DEPTH, _LENGTH = range(POSITION_WORDS, NODE_WORDS)
 _UNWON = 1000
 
 
+# Where the parts lie in the memory. No function may return `Words`, which are arrays in the checked form.
 @inline
-def _node(memory: Words, number: int) -> Words:
-    return at(memory, memory[GRAPH] + number * NODE_WORDS)
-
-
-@inline
-def _index(memory: Words) -> Words:
-    return at(memory, memory[GRAPH] + memory[ROOM] * NODE_WORDS)
+def _node(memory: Words, number: int) -> int:
+    return memory[GRAPH] + number * NODE_WORDS
 
 
 @inline
-def _edges(memory: Words) -> Words:
-    return at(_index(memory), 2 * memory[ROOM])
+def _index(memory: Words) -> int:
+    return _node(memory, memory[ROOM])
+
+
+@inline
+def _edges(memory: Words) -> int:
+    return _index(memory) + 2 * memory[ROOM]
 
 
 @kernel
 def _number(memory: Words, position: Words, depth: int) -> int:
     """The position's node, which is added if it is new."""
-    index, mask = _index(memory), 2 * memory[ROOM] - 1
+    index, mask = at(memory, _index(memory)), 2 * memory[ROOM] - 1
     slot = position_key(position, 0)[0] & mask
     while index[slot]:
-        node, difference = _node(memory, index[slot] - 1), 0
+        node, difference = at(memory, _node(memory, index[slot] - 1)), 0
         for word in range(POSITION_WORDS):
             difference |= node[word] ^ position[word]
         if not difference:
             return index[slot] - 1
         slot = slot + 1 & mask
-    node = _node(memory, memory[LISTED])
+    node = at(memory, _node(memory, memory[LISTED]))
     for word in range(POSITION_WORDS):
         node[word] = position[word]
     node[_EDGES], node[_DEPTH], node[_LENGTH] = 0, depth, _UNWON
@@ -79,12 +80,12 @@ def _number(memory: Words, position: Words, depth: int) -> int:
 @kernel
 def _improve(memory: Words, table: Words, number: int) -> int:
     """Shorten the node's win if its successors allow it. Returns the new proof, or 0."""
-    node, edges = _node(memory, number), _edges(memory)
+    node, edges = at(memory, _node(memory, number)), at(memory, _edges(memory))
     place, proof = node[_EDGES], 0
     while edges[place]:
         longest, end = 1, place + 1 + (edges[place] >> MOVE_BITS)
         for edge in range(place + 1, end):
-            longest = max(longest, _node(memory, edges[edge])[_LENGTH])
+            longest = max(longest, memory[_node(memory, edges[edge]) + _LENGTH])
             if longest == _UNWON:
                 break
         if longest + 1 < min(node[_LENGTH], 0xFF):
@@ -108,7 +109,7 @@ def graph_search(short: ShortWins) -> Callable[[Words, Words, Words, int, int], 
     @kernel
     def expand(memory: Words, frame: Words, number: int, width: int) -> bool:
         """False if there is no more room."""
-        node, edges = _node(memory, number), _edges(memory)
+        node, edges = at(memory, _node(memory, number)), at(memory, _edges(memory))
         for word in range(POSITION_WORDS):
             frame[word] = node[word]
         node[_LENGTH] = (short_win(memory, frame, 1) if number else 0) or _UNWON
@@ -138,10 +139,10 @@ def graph_search(short: ShortWins) -> Callable[[Words, Words, Words, int, int], 
         """A proof, or minus the width to try next. After a stop it goes on where it was."""
         if not memory[LISTED]:
             for slot in range(2 * memory[ROOM] if memory[EDGES_USED] else 0):
-                _index(memory)[slot] = 0
+                memory[_index(memory) + slot] = 0
             memory[EXPANDED], memory[EDGES_USED] = 0, 1
             _number(memory, root, 0)
-        while memory[EXPANDED] < memory[LISTED] and _node(memory, memory[EXPANDED])[_DEPTH] < moves:
+        while memory[EXPANDED] < memory[LISTED] and memory[_node(memory, memory[EXPANDED]) + _DEPTH] < moves:
             if must_stop(memory):
                 return 0
             has_room = expand(memory, root, memory[EXPANDED], width)
