@@ -2,9 +2,9 @@
 
 import math
 import queue
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from movegen.board import Board
 from movegen.kernels.watch import Watch
@@ -15,6 +15,7 @@ from solver.lines.layout import WORKSPACE_WORDS
 from solver.lines.lengths import moves_in
 from solver.options import Options
 from solver.table import new_table
+from solver.threads import side_by_side
 
 LARGEST_COUNT = 2**62 - 1  # so that the sum of two still fits a word
 _WORKSPACE_MEGABYTES = 8 * WORKSPACE_WORDS >> 20
@@ -108,15 +109,8 @@ class LineSearch:
                     if (answer := self._follow(counter, question, move)).count:
                         answers[move] = answer
 
-        threads = [
-            threading.Thread(target=work, args=(self._counter(index), False), daemon=True)
-            for index in range(1, min(self._thread_count(question), len(moves)))
-        ]
-        for thread in threads:
-            thread.start()
-        work(self._counter(0), opened=True)
-        for thread in threads:
-            thread.join()
+        threads = max(min(self._thread_count(question), len(moves)), 1)
+        side_by_side([partial(work, self._counter(index), index == 0) for index in range(threads)], threads)
         return {move: answers[move] for move in moves if move in answers}
 
     def _follow(self, counter: LineCounter, question: Question, move: int) -> Answer:
