@@ -14,7 +14,6 @@ from movegen.bitboard.mate_in_two import keep_mating_starts
 from movegen.bitboard.mates import is_mated, is_stalemated, list_mates
 from movegen.bitboard.measures import (
     count_checks,
-    count_flights,
     has_bare_king,
     has_quiet_king_step,
     mark_forcing_moves,
@@ -34,7 +33,6 @@ __all__ = [
     "TRAITS_OF_A_MOVE",
     "can_move",
     "count_checks",
-    "count_flights",
     "count_moves",
     "has_bare_king",
     "has_fatal_check",

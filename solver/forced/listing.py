@@ -42,21 +42,24 @@ class Listing:
     def first_move(self, board: Board, code: int, moves: int, is_key: bool) -> Iterator[Step]:
         """A key or a try with its play, and nothing for any other move."""
         after, move = board.play(code), board.describe(code)
-        if is_key:
+        if is_key and not self._wishes.variations:
+            yield Step(1, move, "key")
+        elif is_key:
             length = next(n for n in range(moves) if self._prover.loses(after, n))
             yield from self._play(Step(1, move, "key"), after, length, [])
         elif self._wishes.refutations and code in self._prover.attacks(board):
-            holding = list(islice(self._refutations(after, moves - 1), self._wishes.refutations + 1))
+            holding = list(
+                islice(
+                    self._prover.refutations(after, after.codes(), moves - 1), self._wishes.refutations + 1
+                )
+            )
             if 0 < len(holding) <= self._wishes.refutations:
                 yield from self._play(Step(1, move, "try"), after, moves - 1, holding)
 
     def after_key(self, board: Board, moves: int) -> Iterator[Step]:
-        return self._play(Step(1, None), board, moves, list(self._refutations(board, moves)))
-
-    def _refutations(self, board: Board, moves: int) -> Iterator[int]:
-        finishing = self._prover.finishing_defences(board)
-        others = (code for code in board.codes() if code not in finishing)
-        return (code for code in others if not self._prover.wins(board.play(code), moves))
+        return self._play(
+            Step(1, None), board, moves, list(self._prover.refutations(board, board.codes(), moves))
+        )
 
     def _play(self, step: Step, board: Board, moves: int, holding: list[int]) -> Iterator[Step]:
         """`step` has led to `board`, where all defences lose but those `holding`."""
@@ -73,13 +76,11 @@ class Listing:
             if length:
                 threats = list(self._prover.winners(passed, length))
                 yield from self._attacks(passed, length, step.ply + 2)
-                defences = [code for code in defences if self._parries(board.play(code), threats, length)]
+                defences = [
+                    code for code in defences if any(self._prover.parried(board.play(code), threats, length))
+                ]
             yield from self._variations(board, defences, moves, step.ply + 1, length or 1)
         yield from (Step(step.ply + 1, board.describe(code), "refutation") for code in holding)
-
-    def _parries(self, board: Board, threats: list[int], length: int) -> bool:
-        attacks = self._prover.attacks(board)
-        return not all(t in attacks and self._prover.loses(board.play(t), length - 1) for t in threats)
 
     def _variations(
         self, board: Board, defences: list[int], moves: int, ply: int, least: int = 1

@@ -72,8 +72,6 @@ def _try_phases(board: Board, moves: int, prover: Prover, depth: int) -> Iterato
 
 
 def _refutations(board: Board, defences: list[int], moves: int, prover: Prover) -> Iterator[int]:
-    replies = {code: board.play(code) for code in defences}
     if moves > 2:  # the fewer moves a defence leaves, the cheaper it is to prove that it holds
-        defences = sorted(defences, key=lambda code: len(replies[code].codes()))
-    finishing = prover.finishing_defences(board)
-    return (code for code in defences if code not in finishing and not prover.wins(replies[code], moves))
+        defences = sorted(defences, key=lambda code: len(board.play(code).codes()))
+    return prover.refutations(board, defences, moves)

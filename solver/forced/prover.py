@@ -102,6 +102,16 @@ class Prover:
             return iter(self.endings(board))
         return (code for code in self.attacks(board) if self.loses(board.play(code), moves - 1))
 
+    def refutations(self, board: Board, defences: list[int], moves: int) -> Iterator[int]:
+        """Those of the defences after which the attacker does not win in `moves`, in their order."""
+        finishing = self.finishing_defences(board)
+        return (code for code in defences if code not in finishing and not self.wins(board.play(code), moves))
+
+    def parried(self, board: Board, threats: list[int], length: int) -> Iterator[bool]:
+        """For each threat of that length, whether the defence that led to `board` has stopped it."""
+        attacks = self.attacks(board)
+        return (not (threat in attacks and self.loses(board.play(threat), length - 1)) for threat in threats)
+
     def _ask(self, board: Board, plies: int) -> bool:
         self._memory.write(layout.ROOT, board.words)
         answer = self._search(plies, self._memory, self._table)

@@ -86,12 +86,7 @@ class TreeBuilder:
         if length is None:
             return dict.fromkeys(defences, 1)
         threats = list(self._prover.winners(board.passed(), length))
-
-        def stopped(after: Board) -> int:
-            attacks = self._prover.attacks(after)
-            return sum(not (t in attacks and self._prover.loses(after.play(t), length - 1)) for t in threats)
-
-        return {defence: stopped(board.play(defence)) for defence in defences}
+        return {code: sum(self._prover.parried(board.play(code), threats, length)) for code in defences}
 
     def _main_line(self, board: Board, stopped: dict[int, int], moves: int) -> tuple[Variation, ...]:
         """A defence that holds out longest: if possible, one that stops the threats and has one answer."""

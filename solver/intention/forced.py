@@ -87,10 +87,7 @@ class LineProver:
         written = self._written(line)
         if move.mate or move.stalemate:
             return f"{written} {'mates' if move.mate else 'stalemates'} {COLOUR_NAMES[board.turn]}"
-        finishing = self._prover.finishing_defences(board)
-        holding = (
-            c for c in board.codes() if c not in finishing and not self._prover.wins(board.play(c), left)
-        )
+        holding = self._prover.refutations(board, board.codes(), left)
         if (refutation := next(holding, None)) is None:  # it fails by a convention, not on the board
             return f"{written} does not solve the problem"
         defence = self._written((*line, board.describe(refutation)), len(line))
