@@ -36,6 +36,7 @@ class Watch:
         self.stopped = False
         self.interrupted = False
         self.status = ""
+        self.chore: tuple[str, float] | None = None  # long work off the clock, and the share that is done
         self.news: list[str] = []
         self._memories: list[Memory] = []
         self._retired_nodes = 0

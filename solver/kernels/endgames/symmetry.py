@@ -1,0 +1,43 @@
+"""The eight symmetries of the board. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two."""
+
+from movegen.kernels.bits import flip, shift_down
+from movegen.kernels.jit import inline
+from movegen.kernels.tables import constant_table
+from movegen.squares import SQUARES
+
+
+def _image(square: int, symmetry: int) -> int:
+    square ^= (7 if symmetry & 1 else 0) | (56 if symmetry & 2 else 0)
+    return square >> 3 | (square & 7) << 3 if symmetry & 4 else square
+
+
+_images = constant_table("images", (_image(square, symmetry) for symmetry in range(8) for square in SQUARES))
+
+
+@inline
+def turned(square: int, symmetry: int) -> int:
+    return _images(symmetry << 6 | square)
+
+
+@inline
+def _exchanged(bits: int, mask: int, distance: int) -> int:
+    """The bits under `mask` change places with those so far above them."""
+    difference = (bits ^ shift_down(bits, distance)) & mask
+    return bits ^ difference ^ difference << distance
+
+
+@inline
+def mirrored(bits: int) -> int:
+    bits = _exchanged(bits, 0x5555555555555555, 1)
+    return _exchanged(_exchanged(bits, 0x3333333333333333, 2), 0x0F0F0F0F0F0F0F0F, 4)
+
+
+@inline
+def turned_back(bits: int, symmetry: int) -> int:
+    """The squares whose images are `bits`."""
+    if symmetry & 4:
+        bits = _exchanged(bits, 0x00000000F0F0F0F0, 28)
+        bits = _exchanged(_exchanged(bits, 0x0000CCCC0000CCCC, 14), 0x00AA00AA00AA00AA, 7)
+    if symmetry & 2:
+        bits = flip(bits)
+    return mirrored(bits) if symmetry & 1 else bits

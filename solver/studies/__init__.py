@@ -1,0 +1,1 @@
+"""Studies: who wins, and whether White's moves are the only ones."""

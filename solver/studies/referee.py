@@ -1,0 +1,142 @@
+"""Proved answers to "does White reach the aim from here?", by tables and by search down into them."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from movegen.board import Board
+from movegen.kernels.watch import Stopped, Watch
+from movegen.position import WHITE
+from solver.endgames import layout
+from solver.endgames.atlas import Atlas
+from solver.endgames.generator import Generator
+from solver.studies.patron import NODE_SECONDS, Patron
+from solver.studies.search import Oracle, ProofSearch
+
+if TYPE_CHECKING:
+    from solver.endgames.syzygy import Syzygy
+
+_FIRST_TURN, _LONGEST_TURN = 128, 16_384  # nodes
+FAR = 200  # the distance of a win that nothing measures
+
+
+class Referee:
+    """Its answers are None where neither success nor failure is proved."""
+
+    def __init__(
+        self,
+        atlas: Atlas,
+        generator: Generator,
+        watch: Watch,
+        megabytes: float,
+        syzygy: "Syzygy | None" = None,
+        barred: Sequence[Board] = (),
+    ) -> None:
+        self.attacker = atlas.attacker
+        self._atlas, self._generator, self._watch = atlas, generator, watch
+        self._megabytes, self._syzygy, self._barred = megabytes, syzygy, barred
+        self._patron = Patron(atlas, generator)
+        self._white_attacks = atlas.attacker == WHITE
+        pinned = [(board, not self._white_attacks) for board in barred]
+        self._search = ProofSearch(atlas, watch, megabytes, syzygy and (syzygy.men, self._oracle(syzygy)), pinned)
+        self._spent = self._reconsidered = 0.0  # in forecast seconds
+        self._built = False
+
+    def close(self) -> None:
+        self._search.close()
+
+    @contextlib.contextmanager
+    def barring(self, boards: Sequence[Board]) -> Iterator["Referee"]:
+        """The referee of the game in which White fails as soon as one of these positions arises."""
+        with self._atlas.pinning(boards, as_wins=not self._white_attacks) as atlas:
+            changed = Referee(atlas, self._generator, self._watch, self._megabytes / 2, self._syzygy, boards)
+            with contextlib.closing(changed):
+                yield changed
+
+    def succeeds(self, board: Board) -> bool | None:
+        return self._for_white(self._search.known(board))
+
+    def review(self, board: Board) -> dict[int, bool | None]:
+        """Whether White succeeds after each legal move, as far as that is known already."""
+        return {code: self._for_white(wins) for code, wins in self._search.review(board).items()}
+
+    def settle(
+        self, boards: Sequence[Board], nodes: int | None = None, is_enough: Callable[[], bool] = lambda: False
+    ) -> None:
+        """Work on each position in turn until all are proved, the nodes are spent or the watch stops."""
+        turn, left = _FIRST_TURN, float("inf") if nodes is None else nodes
+        with contextlib.suppress(Stopped):
+            while boards := [board for board in boards if self._search.known(board) is None]:
+                for board in boards:
+                    if left <= 0 or self._watch.stopped or is_enough():
+                        return
+                    left -= self._advance(board, turn)
+                turn = min(2 * turn, _LONGEST_TURN)
+
+    def load_tables(self, board: Board) -> None:
+        with self._watch.paused():
+            self._atlas.preload(board)
+
+    def distance(self, board: Board) -> int:
+        """For a win with the defender to move: about the moves to a mate, a capture or a pawn's move.
+
+        It only chooses between winning moves, and proves nothing.
+        """
+        if plies := self._search.plies(board):
+            return FAR + plies
+        if self._syzygy and not self._barred and (found := self._syzygy.distance(board.words)) is not None:
+            return found // 2 + 1
+        place = self._atlas.place(board)
+        with contextlib.suppress(Stopped):
+            if place and (depths := self._generator.depths(self._atlas, place.slice)):
+                first = depths.start + place.row * layout.DEPTH_WORDS
+                first += (place.word - layout.LOST) * layout.DEPTH_BITS
+                words = self._atlas.arena.memory.words[first : first + layout.DEPTH_BITS]
+                return sum((word >> place.bit & 1) << bit for bit, word in enumerate(words)) or FAR
+        return FAR
+
+    def _for_white(self, wins: bool | None) -> bool | None:
+        return None if wins is None else wins == self._white_attacks
+
+    def _advance(self, board: Board, nodes: int) -> int:
+        taken = self._search.advance(board, nodes)
+        samples = self._search.samples()
+        if self._search.known(board) is None and (place := self._atlas.place(board)):
+            samples[place.slice] = max(samples[place.slice], nodes)
+            taken = nodes
+        built = self._patron.reward(samples)
+        self._spent += taken * NODE_SECONDS + built
+        self._built |= built > 0
+        if self._built and self._spent > 1.3 * self._reconsidered:
+            self._search.reconsider()
+            self._built, self._reconsidered = False, self._spent
+        return max(taken, 1)
+
+    def _oracle(self, syzygy: "Syzygy") -> Oracle:
+        def wins(board: Board) -> bool | None:
+            outcome = syzygy.outcome(board.words)
+            if outcome is None:
+                return None
+            is_won = outcome == (1 if board.turn == self.attacker else -1)
+            # With positions barred White does no better, and as well wherever they cannot arise.
+            is_unchanged = is_won != self._white_attacks or not any(
+                may_arise(board, barred) for barred in self._barred
+            )
+            return is_won if is_unchanged else None
+
+        return wins
+
+
+def may_arise(board: Board, later: Board) -> bool:
+    """False only if no play leads from one to the other: men are never added, and pawns never go back."""
+    before, after = board.position().board, later.position().board
+    for men, pawn, ranks in (("QRBN", "P", range(8)), ("qrbn", "p", range(7, -1, -1))):
+        promoted = sum(max(after.count(man) - before.count(man), 0) for man in men)
+        if promoted > before.count(pawn) - after.count(pawn):
+            return False
+        spare = 0
+        for rank in ranks:
+            spare += before.count(pawn, 8 * rank, 8 * rank + 8) - after.count(pawn, 8 * rank, 8 * rank + 8)
+            if spare < 0:
+                return False
+    return True
