@@ -8,10 +8,12 @@ from solver.intention.comparison import Comparison, Extra, Missing
 from solver.play import Attack, Dual, Phase, Variation
 from solver.remarks.remark import Change, Remark
 from solver.result import Result
+from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
 __all__ = [
     "Attack",
+    "Branch",
     "Change",
     "Comparison",
     "Dual",

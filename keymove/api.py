@@ -1,6 +1,7 @@
 """Solving from Python."""
 
 import math
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, TypedDict, Unpack, get_args
@@ -8,6 +9,7 @@ from typing import Literal, TypedDict, Unpack, get_args
 from keymove.solving import solve_forms
 from movegen.errors import InputError
 from movegen.letters import alphabet_named, using
+from problems.intention import FIELDS as INTENDED
 from problems.problem import read_problem
 from problems.twins.forms import problem_forms
 from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
@@ -23,6 +25,7 @@ class Settings(TypedDict, total=False):
     key: Moves | None
     solutions: Count | None
     line: Moves | None
+    sidelines: Moves | None
     set_play: bool
     letters: str
     variant: str
@@ -33,15 +36,18 @@ class Settings(TypedDict, total=False):
     brief: bool
     first_key: bool
     depth: int | None
+    syzygy: str | os.PathLike[str] | None
+    engine: str | os.PathLike[str] | None
 
 
 def solve(position: str, stipulation: str | None = None, **settings: Unpack[Settings]) -> Result:
     """Solve a problem, given as a FEN or a piece list. With no stipulation, find the shortest mate.
 
-    `key`, `solutions` and `line` state the author's intention, which the verdict is measured against. They
-    and `set_play`, `letters`, `variant`, `rights`, `time_limit` (seconds), `memory` (megabytes), `threads`,
-    `brief`, `first_key` and `depth` are the options of `keymove solve`. When the time runs out, the result
-    holds what was proved. Raises InputError for input that is no problem.
+    `key`, `solutions`, `line` and `sidelines` state the author's intention, which the verdict is measured
+    against. They and `set_play`, `letters`, `variant`, `rights`, `time_limit` (seconds), `memory`
+    (megabytes), `threads`, `brief`, `first_key`, `depth`, `syzygy` and `engine` are the options of `keymove
+    solve`. When the time runs out, the result holds what was proved. Raises InputError for input that is no
+    problem.
 
     >>> result = solve("kbK5/pp6/1P6/8/8/8/8/R7", "#2")
     >>> result.verdict, result.keys
@@ -69,7 +75,7 @@ def solve_twins(
     [('a', 'sound'), ('b', 'no-solution'), ('c', 'error')]
     """
     options = _options(settings)
-    intended = {name: settings.get(name) for name in ("key", "solutions", "line")}
+    intended = {name: settings.get(name) for name in INTENDED}
     with using(options.letters):
         problem = read_problem(position, stipulation, settings.get("variant", "orthodox"))
         problem = replace(problem, set_play=problem.set_play or settings.get("set_play", False))
@@ -101,4 +107,6 @@ def _options(settings: Settings) -> Options:
         play=not settings.get("brief", False),
         depth=depth,
         letters=alphabet_named(settings.get("letters", "english")),
+        syzygy=os.fspath(settings.get("syzygy") or "") or None,
+        engine=os.fspath(settings.get("engine") or "") or None,
     )

@@ -9,10 +9,22 @@ from solver.intention.comparison import Comparison
 from solver.play import Attack, Dual, Line, Phase, Variation
 from solver.remarks.remark import Change, Remark
 from solver.result import Part, Result
+from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
 SCHEMA = 1
-_PART_FIELDS = ("keys", "verdict", "complete", "solutions", "solution_count", "shortest", "play", "duals")
+_PART_FIELDS = (
+    "keys",
+    "verdict",
+    "complete",
+    "solutions",
+    "solution_count",
+    "shortest",
+    "play",
+    "duals",
+    "main_lines",
+    "branches",
+)
 
 Record = dict[str, Any]
 
@@ -35,6 +47,8 @@ def result_record(result: Result) -> Record:
         "solution_count": result.solution_count,
         "shortest": result.shortest,
         "play": [*_set_lines(result), *map(_phase, result.play)],
+        "main_lines": _lines(result.main_lines),
+        "branches": [_branch(branch) for branch in result.branches],
         "duals": [_dual(dual) for dual in result.duals],
         "themes": [_theme(theme) for theme in result.themes],
         "remarks": [_remark(remark) for remark in result.remarks],
@@ -70,7 +84,7 @@ def _set_lines(result: Result) -> list[Record]:
 def _attack(attack: Attack | Phase) -> Record:
     return {
         "move": attack.move.uci if attack.move else None,
-        "length": attack.length,
+        "length": attack.length or None,
         "threats": [_attack(threat) for threat in attack.threats],
         "zugzwang": attack.zugzwang,
         "variations": [_variation(variation) for variation in attack.variations],
@@ -85,6 +99,16 @@ def _variation(variation: Variation) -> Record:
 
 def _phase(phase: Phase) -> Record:
     return {"phase": phase.kind, **_attack(phase), "refutation": phase.refutation and phase.refutation.uci}
+
+
+def _branch(branch: Branch) -> Record:
+    return {
+        "kind": branch.kind,
+        "move": branch.line[branch.ply].uci,
+        "ply": branch.ply + 1,
+        "line": " ".join(_uci(branch.line)),
+        "opinion": branch.opinion,
+    }
 
 
 def _dual(dual: Dual) -> Record:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from movegen.errors import InputError, quoted
+from movegen.national_fen import in_english
 from movegen.position import (
     BLACK,
     COLOUR_NAMES,
@@ -33,8 +34,8 @@ _MEN = {letter: letter for letter in "KQRBNPkqrbnp"} | {"S": "N", "s": "n"}
 
 def parse_fields(fields: Sequence[str], chess960: bool = False) -> tuple[Position, tuple[str, ...]]:
     """The position and notes on what was dropped from it. Without a castling field, all shown is allowed."""
-    position = Position(parse_board(fields[0]), chess960=chess960)
-    notes: list[str] = []
+    board, read_as = in_english(fields[0])
+    position, notes = Position(parse_board(board), chess960=chess960), list(read_as)
     if len(fields) > 1:
         position = replace(position, turn=_parse_turn(fields[1]))
     castling = _parse_castling(fields[2], position, notes) if len(fields) > 2 else position.shown_castlings()

@@ -42,6 +42,15 @@ class Word:
     number: int | None = None
 
 
+@dataclass(slots=True, eq=False)
+class Variation:
+    line: int
+    parent: "Variation | None"  # None for the game itself
+    start: int  # the plies that it shares with its parent
+    moves: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+
+
 @dataclass(slots=True)
 class Score:
     """One game as written. `damage` says why its words stop short."""
@@ -49,7 +58,7 @@ class Score:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)
-    variations: int = 0
+    variations: list[Variation] = field(default_factory=list)
     preface: str = ""  # the first comment, if it comes before the moves
     damage: str | None = None
 
@@ -75,7 +84,7 @@ def read_scores(text: str, first_line: int = 1) -> Iterator[Score]:
 class _Reader:
     def __init__(self) -> None:
         self._score: Score | None = None
-        self._open_variations: list[int] = []
+        self._open_variations: list[Variation] = []
         self._number: int | None = None
 
     def take(self, token: re.Match[str], line: int) -> Iterator[Score]:
@@ -86,8 +95,7 @@ class _Reader:
                 yield from self.finish()
             self._current(line).tags[token["name"].title()] = re.sub(r"\\(.)", r"\1", token["value"])
         elif kind == "opening":
-            self._current(line).variations += 1
-            self._open_variations.append(line)
+            self._open_variation(line)
             if len(self._open_variations) > MAX_NESTING:
                 self.fail(line, f"variations are nested more than {MAX_NESTING} deep")
         elif kind == "closing":
@@ -96,7 +104,7 @@ class _Reader:
             else:
                 self.fail(line, "')' closes no variation")
         elif self._open_variations:
-            return
+            self._open_variations[-1].moves += [token[0]] if kind == "move" else []
         elif kind == "result":
             yield from self.finish()
         elif kind == "number":
@@ -105,8 +113,16 @@ class _Reader:
             self._current(line).words.append(Word(token[0], line, self._number))
             self._number = None
 
+    def _open_variation(self, line: int) -> None:
+        score, parent = self._current(line), self._open_variations[-1] if self._open_variations else None
+        plies = parent.start + len(parent.moves) if parent else len(score.words)
+        score.variations.append(Variation(line, parent, max(plies - 1, 0)))
+        self._open_variations.append(score.variations[-1])
+
     def comment(self, text: str) -> None:
-        if self._score and not (self._score.words or self._score.preface):
+        if self._open_variations:
+            self._open_variations[-1].comments.append(text)
+        elif self._score and not (self._score.words or self._score.preface):
             self._score.preface = " ".join(text.split())
 
     def fail(self, line: int, cause: str) -> None:
@@ -115,7 +131,7 @@ class _Reader:
 
     def finish(self) -> Iterator[Score]:
         if self._open_variations:
-            self.fail(self._open_variations[0], "a variation is opened with '(' and never closed")
+            self.fail(self._open_variations[0].line, "a variation is opened with '(' and never closed")
         if self._score:
             yield self._score
         self._score, self._open_variations, self._number = None, [], None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from movegen.errors import InputError, quoted
 from movegen.move_reading import WrittenMove, parse_move, split_moves
 
-FIELDS = ("key", "solutions", "line")
+FIELDS = ("key", "solutions", "line", "sidelines")
 MAX_LINE = 5000  # characters
 
 # None is a pass of the defender, after which the line shows a threat.
@@ -27,23 +27,24 @@ class Intention:
     lines: tuple[WrittenLine, ...] = ()  # a key is a line of one move
     count: int | None = None  # the number of solutions, where it is declared
     shape: tuple[int, ...] = ()  # the number of choices at each ply, and 1 from there on
+    sidelines: tuple[WrittenLine, ...] = ()  # of a study: these must work, but may have duals
 
 
 def read_intentions(intended: object, labels: Sequence[str]) -> dict[str, Intention]:
     """The intention of each of the twins that `labels` names, from a record's `intended`. Raises InputError.
 
-    Each of `key`, `solutions` and `line` is a text, a list of them, or a mapping from labels to either.
+    Each of its fields is a text, a list of them, or a mapping from labels to either.
     """
     if not isinstance(intended, Mapping):
         raise InputError("'intended' must be an object with 'key', 'solutions' or 'line'")
     for name in intended:
         if name not in FIELDS:
-            raise InputError(f"'intended' has {quoted(str(name))}: it takes 'key', 'solutions' and 'line'")
-    keys, counts, lines = (_share_out(name, intended.get(name), labels) for name in FIELDS)
+            raise InputError(f"'intended' has {quoted(str(name))}: it takes {', '.join(FIELDS)}")
+    shares = [_share_out(name, intended.get(name), labels) for name in FIELDS]
     return {
-        label: _intention(keys[label], counts[label], lines[label])
+        label: _intention(*(share[label] for share in shares))
         for label in labels
-        if keys[label] or counts[label] or lines[label]
+        if any(share[label] for share in shares)
     }
 
 
@@ -80,13 +81,15 @@ def _texts(name: str, value: object) -> list[str]:
     return [" ".join(str(item).split()) for item in items]
 
 
-def _intention(keys: Sequence[str], counts: Sequence[str], lines: Sequence[str]) -> Intention:
+def _intention(
+    keys: Sequence[str], counts: Sequence[str], lines: Sequence[str], sidelines: Sequence[str]
+) -> Intention:
     if len(set(counts)) > 1:
         raise InputError(f"the number of solutions is given as both {' and '.join(map(quoted, counts[:2]))}")
     count, shape = parse_solutions(counts[0]) if counts else (None, ())
     written = [line for text in keys for line in _parse_keys(text)]
     written += [line for text in lines for line in _parse_line(text)]
-    return Intention(tuple(written), count, shape)
+    return Intention(tuple(written), count, shape, tuple(_parse_line(text)[0] for text in sidelines))
 
 
 def parse_solutions(text: str) -> tuple[int, tuple[int, ...]]:

@@ -3,7 +3,6 @@
 import importlib
 from typing import Protocol, cast
 
-from movegen.errors import UnsupportedError
 from movegen.kernels.watch import current_watch
 from movegen.position import Position
 from problems.stipulation import Genre, Stipulation
@@ -16,6 +15,7 @@ _MODULES = {
     Genre.REFLEX: "solver.forced.solving",
     Genre.SEMI_REFLEX: "solver.forced.solving",
     Genre.PROOF_GAME: "solver.proof_game",
+    Genre.STUDY: "solver.studies.solving",
     Genre.HELP: "solver.lines.solving",
     Genre.HELP_SELF: "solver.lines.solving",
     Genre.SERIES: "solver.lines.solving",
@@ -33,8 +33,5 @@ class GenreSolver(Protocol):
 
 
 def solver_for(stipulation: Stipulation) -> GenreSolver:
-    if stipulation.genre not in _MODULES:
-        genre = stipulation.genre.name.lower().replace("_", "-")
-        raise UnsupportedError(f"keymove does not solve {genre} problems such as '{stipulation}'")
     with current_watch().paused():  # start-up is no solving time
         return cast(GenreSolver, importlib.import_module(_MODULES[stipulation.genre]))

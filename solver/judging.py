@@ -30,6 +30,8 @@ def judged(result: Result, problem: Problem, of_whole: bool = True) -> Result:
         parts = tuple(replace(part, result=judged(part.result, problem, False)) for part in result.parts)
         themes = tuple(theme for part in parts for theme in part.result.themes)
         return replace(result, parts=parts, remarks=remarks, themes=themes)
+    if problem.stipulation.genre is Genre.STUDY:
+        return replace(result, remarks=remarks)
     if len(result.solutions) > MAX_LINES or (result.play and len(result.key_moves) > MAX_KEYS):
         return replace(result, remarks=remarks)
     if result.key_moves and result.shortest is None:  # the key finder's line is any one that wins

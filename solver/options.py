@@ -30,6 +30,7 @@ class Shortcut(enum.IntFlag):
     COMPELLING_MOVES = enum.auto()
     MATE_IN_TWO_FILTER = enum.auto()
     KEY_FINDER = enum.auto()
+    ENDGAME_TABLES = enum.auto()
 
 
 ALL_SHORTCUTS = ~Shortcut(0)
@@ -52,5 +53,7 @@ class Options:
     max_solutions: int = 1000  # how many lines of help play are listed; all are counted
     letters: Alphabet = ENGLISH  # for the moves in the summary and the notes
     shortcuts: Shortcut = ALL_SHORTCUTS
+    syzygy: str | None = None  # folders of Syzygy tables, for studies
+    engine: str | None = None  # a UCI engine, for its opinions on studies
     journals: str | None = None  # the folder where a long search notes what it has settled
     resume: bool = True  # whether it believes what an earlier run noted there

@@ -13,7 +13,7 @@ class Attack:
     """A move of the attacker, and what follows it."""
 
     move: Move
-    length: int  # the least number of moves that it needs, itself included
+    length: int  # the least number of moves that it needs, itself included; 0 in a study
     threats: tuple["Attack", ...] = ()
     zugzwang: bool = False
     variations: tuple["Variation", ...] = ()

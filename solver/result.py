@@ -9,6 +9,7 @@ from retro.report import Case, RetroReport
 from solver.intention.comparison import Comparison
 from solver.play import Dual, Line, Phase
 from solver.remarks.remark import Change, Remark
+from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
 Verdict = Literal[
@@ -47,6 +48,8 @@ class Result:
     shortest: int | None = None
     play: tuple[Phase, ...] = ()
     has_side_play: bool = False  # whether `play` holds all the set play and tries that there are
+    main_lines: tuple[Line, ...] = ()  # of a study
+    branches: tuple[Branch, ...] = ()  # what leaves them: cooks, duals, tries, busts
     duals: tuple[Dual, ...] = ()
     changes: tuple[Change, ...] = ()
     themes: tuple[Theme, ...] = ()

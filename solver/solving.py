@@ -17,6 +17,8 @@ from solver.result import Result
 def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
     with using(options.letters):
+        if problem.stipulation.genre is Genre.STUDY:
+            return _solve_study(problem, options)
         if not problem.set_play:
             return _solve(problem, options)
         from solver.set_play import with_set_play
@@ -24,7 +26,18 @@ def solve_problem(problem: Problem, options: Options) -> Result:
         return with_set_play(_solve(problem, replace(options, play=True)), alone=not options.play)
 
 
-def _solve(problem: Problem, options: Options) -> Result:
+def _solve_study(problem: Problem, options: Options) -> Result:
+    if problem.duplex:
+        raise UnsupportedError("a study has no duplex: its aim is always White's")
+    with current_watch().paused():
+        from solver.studies.desk import desk_for
+
+    with desk_for(problem.stipulation.aim, options):
+        # The author's lines take the place of the main line that keymove would choose.
+        return _solve(problem, options, replace(options, play=False) if problem.intention else options)
+
+
+def _solve(problem: Problem, options: Options, for_search: Options | None = None) -> Result:
     watch = current_watch()
     solver = solver_for(problem.stipulation)
     if options.rights == "convention":
@@ -38,12 +51,14 @@ def _solve(problem: Problem, options: Options) -> Result:
             check_readable(problem, problem.intention)
     # Retro-analysis starts from the orthodox array, and a proof game is its own retro-analysis.
     if options.rights == "fen" or position.chess960 or problem.stipulation.genre is Genre.PROOF_GAME:
-        result = replace(solver.solve(position, problem.stipulation, options), position=position)
+        result = replace(
+            solver.solve(position, problem.stipulation, for_search or options), position=position
+        )
     else:
         with watch.paused():
             from solver.conventions.ruling import solve_by_convention
 
-        result = solve_by_convention(problem, options)
+        result = solve_by_convention(problem, for_search or options)
     result = replace(
         result,
         id=problem.id,

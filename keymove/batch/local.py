@@ -65,7 +65,7 @@ class LocalSolver:
             return failed(problem, error)
         except Exception as error:
             return failed(problem, InputError(f"solving failed with {error!r}"))
-        ending: Ending = "timed out" if self._watch.stopped else "finished"
+        ending: Ending = "timed out" if self._watch.stopped or self._watch.ran_short else "finished"
         return Outcome(result, "lost" if self._watch.interrupted else ending)
 
 

@@ -31,6 +31,23 @@ def _seconds(context: click.Context, parameter: click.Parameter, seconds: float 
     return seconds
 
 
+def _syzygy(context: click.Context, parameter: click.Parameter, folders: str | None) -> str | None:
+    """A collection should not be under way before this fails."""
+    if folders is not None:
+        from solver.endgames.syzygy import Syzygy
+
+        Syzygy(folders).close()
+    return folders
+
+
+def _engine(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        from solver.studies.engine import Engine
+
+        Engine(path).close()
+    return path
+
+
 # as_json: bool
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
 
@@ -60,7 +77,7 @@ letters = click.option(
     callback=_letters,
     expose_value=False,
     help=f"The men's letters, read and written: {', '.join(alphabet.name for alphabet in ALPHABETS)}. "
-    "A FEN is always English.  [default: english]",
+    "A FEN may be in English too.  [default: english]",
 )
 
 # rights: str
@@ -96,6 +113,19 @@ jobs = click.option(
     type=click.IntRange(1, MAX_WORKERS),
     metavar="N",
     help="Problems solved side by side.  [default: all cores]",
+)
+
+# syzygy: str | None
+syzygy = click.option(
+    "--syzygy", metavar="DIR", callback=_syzygy, help="For studies: Syzygy tables, in place of keymove's own."
+)
+
+# engine: str | None
+engine = click.option(
+    "--engine",
+    metavar="PATH",
+    callback=_engine,
+    help="For studies: a UCI engine, for its opinion on what is not proved.",
 )
 
 # brief: bool

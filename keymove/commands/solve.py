@@ -70,6 +70,11 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
     "--solutions", multiple=True, metavar="N", help="The intended number of solutions: 2 or 2.1.1.1."
 )
 @click.option("--line", "lines", multiple=True, metavar='"MOVE ..."', help="An intended line. Repeatable.")
+@click.option(
+    "--sideline", "sidelines", multiple=True, metavar='"MOVE ..."', help="A study's sideline. Repeatable."
+)
+@options.syzygy
+@options.engine
 @options.letters
 @options.brief
 @options.first_key
@@ -96,6 +101,9 @@ def command(
     keys: tuple[str, ...],
     solutions: tuple[str, ...],
     lines: tuple[str, ...],
+    sidelines: tuple[str, ...],
+    syzygy: str | None,
+    engine: str | None,
     brief: bool,
     first_key: bool,
     rights: Rights,
@@ -113,14 +121,16 @@ def command(
 ) -> int:
     """Solve one problem: the play, the keys and a verdict.
 
-    POSITION is a FEN of one to six fields, a piece list or 'start'. STIPULATION is such as '#2' or '=3';
-    a shell drops an unquoted #2, so 2 and m2 mean the same. Without one, the shortest mate is sought.
+    POSITION is a FEN of one to six fields, a piece list or 'start'. STIPULATION is such as '#2' or 'h=3',
+    or + or = for a study. A shell drops an unquoted #2, so 2 and m2 mean the same. Without one, the
+    shortest mate is sought.
 
     \b
     Examples:
       keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2
       keymove solve "White Kc8 Ra1 b6 Black Ka8 Bb8 a7 b7" "mate in 2"
       keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2 --key Ra6 --twin "move a1 a2"
+      keymove solve 7K/8/k1P5/7p/8/8/8/8 =
     """
     settings = Options(
         rights=rights,
@@ -130,10 +140,12 @@ def command(
         play=not brief,
         depth=depth,
         letters=current_alphabet(),
+        syzygy=syzygy,
+        engine=engine,
         journals=journal_folder(),
         resume=not fresh,
     )
-    intended = {"key": keys, "solutions": solutions, "line": lines}
+    intended = {"key": keys, "solutions": solutions, "line": lines, "sidelines": sidelines}
     layout = options.chosen_layout(layout, as_json)
     reports = None
     if report_files:

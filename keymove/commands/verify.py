@@ -47,6 +47,8 @@ class _Output(Protocol):
     "--store", "store_file", metavar="FILE", help="The result store.  [default: in the cache folder]"
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on the Dask cluster of this scheduler.")
+@options.syzygy
+@options.engine
 @options.report
 @options.letters
 @options.layout
@@ -65,6 +67,8 @@ def command(
     fresh: bool,
     store_file: str | None,
     scheduler: str | None,
+    syzygy: str | None,
+    engine: str | None,
     report_files: tuple[str, ...],
     layout: str,
     as_json: bool,
@@ -96,7 +100,12 @@ def command(
         outputs.append(Collector(reports, variant, names_files=len(files) > 1))
         play |= reports.show_play
     settings = Options(
-        rights, first_key=first_key, play=full or (play and not brief), letters=current_alphabet()
+        rights,
+        first_key=first_key,
+        play=full or (play and not brief),
+        letters=current_alphabet(),
+        syzygy=syzygy,
+        engine=engine,
     )
     if scheduler is None:
         settings = replace(settings, journals=journal_folder(store_file), resume=not fresh)

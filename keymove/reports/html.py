@@ -94,6 +94,7 @@ def _changes(move: Move, chess960: bool) -> str:
 def _comments(result: Result) -> list[tuple[str, str]]:
     if not result.stipulation:
         return []
-    themes = theme_rows(result.themes, first_ply(parse_stipulation(result.stipulation)))
+    opening = first_ply(parse_stipulation(result.stipulation))
+    themes = theme_rows(() if result.main_lines else result.themes, opening)
     rows = [(name, "; ".join(lines.splitlines())) for name, lines in themes]
     return rows + [(remark.name, remark_text(remark)) for remark in result.remarks]

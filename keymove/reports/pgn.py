@@ -75,7 +75,9 @@ def _add(parent: chess.pgn.GameNode, board: chess.Board, node: Node, heading: st
         remark = ", ".join(filter(None, (node.flaw if node.flaw == "cook" else "", node.remark)))
         child = parent.add_variation(played, comment=remark, nags=[_MARKS[node.mark]] if node.mark else [])
         board.push(played)
-        for following in sorted(node.children, key=lambda each: (each.mark != "!", each.is_threat)):
+        for following in sorted(
+            node.children, key=lambda each: (each.is_aside, each.mark != "!", each.is_threat)
+        ):
             _add(child, board, following)
         board.pop()
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from keymove.views.study_text import branch_marks, kind_name, marks_of, move_number
 from movegen.diagram import parse_diagram
 from movegen.fen import START
 from movegen.move import Move
-from movegen.position import Position
+from movegen.position import WHITE, Position
 from problems.stipulation import Genre, parse_stipulation
 from solver.numbering import first_ply
 from solver.play import Attack, Line, Phase, Variation
@@ -21,6 +22,7 @@ class Node:
     mark: str = ""  # ! or ?
     remark: str = ""
     is_threat: bool = False
+    is_aside: bool = False  # it leaves a study's main line
     flaw: str = ""  # "cook" or "dual"
     children: list["Node"] = field(default_factory=list)
 
@@ -41,6 +43,8 @@ def sections(result: Result) -> list[Section]:
     """Set play, tries and the solution, as far as there are any."""
     if not result.stipulation:
         return []
+    if result.main_lines or result.branches:
+        return [section for section in _study_sections(result) if section.nodes]
     opening = first_ply(parse_stipulation(result.stipulation))
     found = [
         Section("Set play", _merged(result.set_lines, 1 - opening), _cut(result.set_lines, result.set_count)),
@@ -55,6 +59,38 @@ def sections(result: Result) -> list[Section]:
         ),
     ]
     return [section for section in found if section.nodes]
+
+
+def _study_sections(result: Result) -> list[Section]:
+    tries, solution = Section("Tries", []), Section("Solution", [])
+    for line in result.main_lines:
+        nodes = _inserted(solution.nodes, line)
+        for ply, marks in marks_of(result, line).items():
+            nodes[ply].mark, nodes[ply].remark = (
+                marks.removesuffix(" zz"),
+                "mutual zugzwang" * ("zz" in marks),
+            )
+    for branch in result.branches:
+        if branch.kind != "undecided":
+            nodes = _inserted((tries if branch.kind == "try" else solution).nodes, branch.line)
+            for ply, mark in branch_marks(branch).items():
+                nodes[ply].mark = mark
+            nodes[branch.ply].flaw = {"cook": "cook", "dual": "dual", "bust": "dual"}.get(branch.kind, "")
+            nodes[branch.ply].remark = "" if branch.kind in ("cook", "try") else kind_name(branch)
+            nodes[branch.ply].is_aside = True
+    return [tries, solution]
+
+
+def _inserted(nodes: list[Node], line: Line) -> list[Node]:
+    """The nodes of a study's line, with those added that the tree lacks."""
+    path = []
+    for ply, move in enumerate(line):
+        node = next((each for each in nodes if each.moves == (move,)), None)
+        if node is None:
+            nodes.append(node := Node((move,), move_number(line, ply), move.colour == WHITE))
+        path.append(node)
+        nodes = node.children
+    return path
 
 
 def _cut(lines: Sequence[Line], count: int) -> str:

@@ -13,6 +13,7 @@ from solver.intention.comparison import Comparison, Extra, Missing
 from solver.play import Attack, Dual, Phase, Variation
 from solver.remarks.remark import Change, Remark
 from solver.result import Part, Result
+from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
 _TAG = "@"
@@ -20,7 +21,7 @@ _CLASSES: dict[str, Any] = {
     kind.__name__: kind
     for kind in (
         *(Result, Part, Move, Position, Attack, Dual, Phase, Variation, Change, Remark, Theme),
-        *(Comparison, Extra, Missing, RetroReport, Case, Finding, Game, PromotedMen),
+        *(Comparison, Extra, Missing, RetroReport, Case, Finding, Game, PromotedMen, Branch),
     )
 }
 

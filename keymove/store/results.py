@@ -53,7 +53,7 @@ class ResultStore:
             (
                 *(self._question(problem), self._solver, result.fen, result.stipulation, result.verdict),
                 " ".join(result.keys),
-                *(self._limits if outcome.ending == "timed out" else (None, None)),
+                *((self._limits[0] or 0, self._limits[1]) if outcome.ending == "timed out" else (None, None)),
                 outcome.text,
             )
             for problem, outcome in solved

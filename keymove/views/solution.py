@@ -1,6 +1,7 @@
 """One solved problem in the terminal: the diagram, the play, then the verdict."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -59,6 +60,12 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
         yield Text(f"Part {number}: {case_name(part.case)}", "bold underline")
         yield from _sections(part.result, depth)
         yield Text(part.result.summary)
+    if result.main_lines or result.branches:
+        from keymove.views.study import study_sections
+
+        yield from study_sections(result)
+        yield from judging_sections(replace(result, themes=()))
+        return
     yield from () if result.parts else line_sections(result)
     yield from play_tables(result.play, tries_in_full=(depth or 0) > 1)
     if result.shortest and any(is_cut(phase) for phase in result.play if phase.kind in ("key", "defence")):
@@ -68,5 +75,5 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
 
 
 def _dual_remark(result: Result) -> str:
-    major = sum(dual.grade == "major" for dual in result.duals)
+    major = sum(dual.grade == "major" for dual in result.duals) if not result.main_lines else 0
     return f"The play shown has {counted(major, 'major dual')}: a flaw, but not unsoundness." if major else ""

@@ -35,6 +35,7 @@ class Watch:
         self.time_limit = time_limit
         self.stopped = False
         self.interrupted = False
+        self.ran_short = False  # some of the work was given up for lack of time, though it was not stopped
         self.status = ""
         self.chore: tuple[str, float] | None = None  # long work off the clock, and the share that is done
         self.news: list[str] = []

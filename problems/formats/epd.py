@@ -16,6 +16,8 @@ NAME = "EPD"
 _BOARD = re.compile(r"""\s*["']?\w+(?:/\w+){5,}""")
 _STIPULATION_FIRST = re.compile(r"(?i)\s*([a-z-]*[#=][0-9.]+)[\s,;:]+(\w+(?:/\w+){7}[^;]*)(.*)")
 _COMMA_AFTER_FEN = re.compile(r"^([^;,]*),\s*(?=[^;,\s0-9][^;,\s]*\s*$)")  # but not that of h#2,5
+# A broken FEN or a list of men is an entry to be refused, and no title to be passed over.
+_LIKE_A_POSITION = re.compile(r"/.*/.*/|[a-h][1-8].*[a-h][1-8]|[Kk]\w*[1-8]\w*[Kk]|(?i:^\s*start(pos)?\b)")
 _OPCODE = re.compile(r"(?i)[a-z]\w+")
 _OPCODES = ("am", "bm", "c0", "dm", "id", "pv", "mate")  # those that may follow a FEN with fields missing
 # A quote opens a string only at the start of an operand: the suites also write times as 00'12".
@@ -28,16 +30,22 @@ def recognises(text: str) -> bool:
 
 
 def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
+    notes: tuple[str, ...] = ()
+    is_at_top = True
     for number, text in lines:
+        if is_at_top and not (is_filler(text) or _LIKE_A_POSITION.search(text)):
+            notes = notes or (f"Line {number}, {quoted(text.strip())}, is taken for a title.",)
+            continue
         if first := _STIPULATION_FIRST.match(text):
             text = f"{first[2]};{first[1]};{first[3]}"
         if not is_filler(text):
             fields: dict[str, object] = {}
             try:
                 _read_line(_COMMA_AFTER_FEN.sub(r"\1;", text), fields)
-                yield Entry(file, number, fields)
+                yield Entry(file, number, fields, notes=notes)
             except InputError as error:
                 yield Entry(file, number, fields, error)
+            notes, is_at_top = (), False
 
 
 def _read_line(text: str, fields: dict[str, object]) -> None:

@@ -9,9 +9,10 @@ from movegen.move_reading import parse_move
 from problems.formats.entry import Entry
 from problems.formats.popeye.setup import Setup
 from problems.formats.popeye.words import SIDES, Language
+from problems.formats.study_lines import main_line_in
 from problems.formats.text import Line, is_filler, plain_dashes, sections
-from problems.intention import parse_solutions
-from problems.stipulation import FORCED_GENRES, parse_stipulation
+from problems.intention import MAX_LINE, parse_solutions
+from problems.stipulation import FORCED_GENRES, Genre, parse_stipulation
 
 NAME = "Olive YAML"
 _OWN_KEYS = ("algebraic", "stipulation", "options", "twins", "authors", "source", "intended-solutions")
@@ -99,6 +100,11 @@ def _credits(own: Mapping[str, object]) -> dict[str, object]:
 
 
 def _intention(declared: object, fields: Mapping[str, object], notes: list[str]) -> dict[str, object]:
+    if line := _study_line(fields):
+        notes.append(
+            f"The author's main line is taken from the text of the solution, up to {quoted(line[-1])}."
+        )
+        return {"line": " ".join(line)}
     if declared:
         try:
             if parse_solutions(str(declared))[0] > 1 or not _marked_key(fields):
@@ -109,6 +115,13 @@ def _intention(declared: object, fields: Mapping[str, object], notes: list[str])
         notes.append(f"The intended key {quoted(key)} is taken from the text of the solution.")
         return {"key": key}
     return {}
+
+
+def _study_line(fields: Mapping[str, object]) -> list[str]:
+    if parse_stipulation(str(fields["stipulation"])).genre is not Genre.STUDY or "twins" in fields:
+        return []
+    with using(ENGLISH):
+        return main_line_in(str(fields.get("solution", ""))[:MAX_LINE])
 
 
 def _marked_key(fields: Mapping[str, object]) -> str | None:

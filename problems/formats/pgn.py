@@ -9,6 +9,7 @@ from movegen.move_reading import parse_move
 from movegen.pgn import Score, read_scores
 from problems.formats.entry import Entry
 from problems.formats.flat import unflatten
+from problems.formats.study_lines import lines_of_game
 from problems.formats.text import Line, sections
 from problems.stipulation import FORCED_GENRES, Genre, Stipulation, parse_stipulation
 
@@ -21,6 +22,11 @@ _IN_WORDS = re.compile(
     r"(?i)\b(?P<genre>(?:(?:series|semi|help|self|reflex)[- ]?)*(?:stale)?mate)s? in #?"
     r"(?P<moves>[0-9]+(?:\.5)?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 )
+_STUDY = re.compile(
+    r"(?i)\bwhite (?:to (?:play|move) and |to )?(win|draw)s?\b(?! (?:a|an|the|in|material)\b)"
+)
+_STUDY_RESULTS = {"1-0": "+", "1/2-1/2": "="}
+_MOST_STUDY_PLIES = 100_000  # in all its lines, each counted from the diagram
 # After a word, as in "Puzzle #2", a bare #2 is more likely a serial number.
 _IN_SIGNS = re.compile(
     r"(?i)(?:(?<![\w-])(?:ser-[hs]?|semi-r|hs|[hsr])[#=]|(?:^|(?<=[,:;(\[])) ?#)[0-9]+(?:\.5)?(?!\w)"
@@ -80,6 +86,7 @@ def _stated(score: Score, notes: list[str]) -> str | None:
     for place, texts in (("tags", tags), ("first comment", [score.preface])):
         written = [words["genre"] + words["moves"] for text in texts for words in _IN_WORDS.finditer(text)]
         written += [signs for text in texts for signs in _IN_SIGNS.findall(text.strip())]
+        written = written or [aim for text in texts for aim in _STUDY.findall(text)]
         found = sorted({str(parse_stipulation(text)) for text in written})
         if len(found) > 1:
             raise InputError(f"both {found[0]} and {found[1]} stand in the {place}: add a Stipulation tag")
@@ -96,6 +103,9 @@ def _guessed(score: Score, notes: list[str]) -> str | None:
             f"{stipulation} is a guess from the length of the main line: a Stipulation tag settles it."
         )
         return stipulation
+    if aim := _STUDY_RESULTS.get(score.tags.get("Result", "")):
+        notes.append(f"{aim} is a guess from the game's result: a Stipulation tag settles it.")
+        return aim
     notes.append(
         "The game names no stipulation, so the shortest mate is sought: a Stipulation tag gives one."
     )
@@ -103,9 +113,19 @@ def _guessed(score: Score, notes: list[str]) -> str | None:
 
 
 def _intention(score: Score, stipulation: Stipulation, notes: list[str]) -> dict[str, object]:
-    """The key of forced play, or the line of help play that has only one."""
+    """The key of forced play, the line of help play that has only one, or all the lines of a study."""
     moves = [word.text for word in score.words]
-    if stipulation.genre in FORCED_GENRES and not stipulation.half_move:
+    intended: dict[str, object]
+    if stipulation.genre is Genre.STUDY:
+        if sum(each.start + len(each.moves) for each in score.variations) > _MOST_STUDY_PLIES:
+            raise InputError(f"the study's variations come to more than {_MOST_STUDY_PLIES:,} plies")
+        main, sidelines = lines_of_game(score)
+        moves += [
+            move for variation in score.variations for move in variation.moves if move not in ("--", "Z0")
+        ]
+        intended = {"line": [" ".join(line) for line in main]}
+        intended |= {"sidelines": [" ".join(line) for line in sidelines]} if sidelines else {}
+    elif stipulation.genre in FORCED_GENRES and not stipulation.half_move:
         intended = {"key": moves[0]}
     elif stipulation.genre in (Genre.HELP, Genre.HELP_SELF) and not score.variations:
         intended = {"line": " ".join(moves)}

@@ -41,7 +41,7 @@ def solve_with_rights(inquiry: Inquiry, stipulation: Stipulation, trials: Trials
 
 
 def _has_solution(part: Part) -> bool:
-    return part.result.shortest is not None or bool(part.result.key_moves)
+    return part.result.shortest is not None or bool(part.result.key_moves) or part.result.verdict == "sound"
 
 
 def position_of(inquiry: Inquiry, rights: Rights) -> Position:

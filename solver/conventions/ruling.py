@@ -67,7 +67,7 @@ class _Ruling:
         if (
             self.other.parts()
             and not self.problem.diagram.names_turn
-            and self.stipulation.genre in HALF_MOVE_GENRES
+            and self.stipulation.genre in (*HALF_MOVE_GENRES, Genre.STUDY)
         ):
             self.inquiry, self.other = self.other, self.inquiry
             self.stipulation = _one_ply_longer(self.stipulation)
@@ -116,6 +116,8 @@ def _bounded(stipulation: Stipulation, result: Result) -> Stipulation:
 
 def _one_ply_longer(stipulation: Stipulation) -> Stipulation:
     """The same aim, with a move of the other side put in front."""
+    if stipulation.genre is Genre.STUDY:
+        return stipulation
     if not stipulation.half_move:
         return replace(stipulation, half_move=True)
     return replace(stipulation, half_move=False, moves=stipulation.moves and stipulation.moves + 1)

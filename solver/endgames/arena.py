@@ -40,7 +40,13 @@ class Arena:
         try:
             return Arena(Memory(int(max(megabytes, LEAST_MEGABYTES) * 2**17), scattered=True))
         except (OSError, OverflowError):
-            raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
+            raise InputError(
+                f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory"
+            ) from None
+
+    def close(self) -> None:
+        """Give the memory back now: the tables' records refer to each other, and are collected late."""
+        del self.memory
 
     def allocate(self, size: int) -> Block:
         """Its words are not cleared. Raises NoRoom."""

@@ -27,12 +27,12 @@ def endings_with(men: int) -> list[str]:
 
 
 def parse_endings(words: Iterable[str]) -> list[str]:
-    """Each word is an ending such as KQvKR, or a number of men for all endings up to it. Raises InputError."""
+    """Each word is an ending such as KQvKR, or a number of men for all up to it. Raises InputError."""
     return list(dict.fromkeys(ending for word in words for ending in _parse(word)))
 
 
 def _parse(word: str) -> list[str]:
-    armies = re.fullmatch(r"K([QRBNP]*)(?:VS?|-)?K([QRBNP]*)", word.upper().replace("S", "N").replace("VN", "V"))
+    armies = re.fullmatch(r"K([QRBNP]*)[V-]?K([QRBNP]*)", word.upper().replace("VS", "V").replace("S", "N"))
     if not (armies or re.fullmatch(r"[0-9]{1,3}", word)):
         raise InputError(f"{quoted(word)} is not an ending: write it like KRPvKR, or give a number of men")
     men = 2 + len(armies[1] + armies[2]) if armies else int(word)

@@ -60,6 +60,9 @@ class Generator:
         self._pool = ThreadPoolExecutor(threads)
         self._memories: list[Memory] = []
 
+    def close(self) -> None:
+        self._pool.shutdown()
+
     def build(self, atlas: Atlas, slices: Sequence[Slice], bound: int, announce: bool = True) -> None:
         """Solve the slices, the earliest stage first. One that finds no room is left out. Raises Stopped."""
         total, done = sum(each.seconds for each in slices), 0.0
@@ -92,7 +95,9 @@ class Generator:
                 self._solve_batch(atlas, [wanted], DEPTHS, lambda _: None)
         return atlas.block(wanted, DEPTHS)
 
-    def _solve_batch(self, atlas: Atlas, batch: list[Slice], kind: int, report: Callable[[float], None]) -> None:
+    def _solve_batch(
+        self, atlas: Atlas, batch: list[Slice], kind: int, report: Callable[[float], None]
+    ) -> None:
         for _ in range(2):
             with contextlib.suppress(NoRoom):
                 return self._solve_in_room(atlas, batch, kind, report)

@@ -7,6 +7,7 @@ deleted, and what cannot be written stays in memory for this run.
 import contextlib
 import hashlib
 import logging
+import re
 import sqlite3
 import sys
 import zlib
@@ -14,6 +15,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from movegen.kernels.cache import cache_folder
 from solver.endgames.slices import Slice
@@ -31,8 +33,8 @@ def tables_folder() -> Path:
     return cache_folder() / "tables" / f"format-{FORMAT_VERSION}"
 
 
-def _name(piece_of_ending: Slice) -> str:
-    return "{:x} {:x} {:x}".format(*piece_of_ending.key)
+def _name(named: Slice) -> str:
+    return "{:x} {:x} {:x}".format(*named.key)
 
 
 def _checksum(name: str, data: bytes) -> bytes:
@@ -61,7 +63,8 @@ class Library:
         return wanted.is_stored and _name(wanted) in self.names(wanted.ending)
 
     def endings(self) -> list[str]:
-        return sorted(file.stem for file in self._folder.glob(f"K*{_SUFFIX}")) if self._folder else []
+        files = self._folder.glob(f"*{_SUFFIX}") if self._folder else ()
+        return sorted(file.stem for file in files if re.fullmatch("K[QRBNP]{1,3}vK[QRBNP]?", file.stem))
 
     def file(self, ending: str) -> Path:
         assert self._folder
@@ -130,7 +133,7 @@ class Library:
         with contextlib.closing(sqlite3.connect(self.file(ending), _PATIENCE)) as database, database:
             yield database
 
-    def _query(self, ending: str, statement: str, *values: str) -> list[tuple[str, ...]]:
+    def _query(self, ending: str, statement: str, *values: str) -> list[Any]:
         try:
             if self._folder and self.file(ending).is_file():
                 with self._opened(ending) as database:

@@ -27,7 +27,7 @@ MEN_IN_ORDER = "QRBNP"
 _MOST_MOVES = {QUEEN: 27, ROOK: 14, BISHOP: 13, LIGHT_BISHOP: 13, KNIGHT: 8}
 _OTHER_COLOUR = {BISHOP: LIGHT_BISHOP, LIGHT_BISHOP: BISHOP}
 _MIRRORED_RANKS = bytes(int(f"{rank:08b}"[::-1], 2) for rank in range(256))
-_ROW_SECONDS, _SLICE_SECONDS = 20e-6, 300e-6
+_ROW_SECONDS, _SLICE_SECONDS = 28e-6, 700e-6
 
 
 class Slice(NamedTuple):
@@ -140,7 +140,7 @@ class Exit(NamedTuple):
 @lru_cache(maxsize=1 << 15)
 def exits(source: Slice) -> tuple[Exit, ...]:
     """All but those that leave the attacker a bare king, or too many pieces for a slice."""
-    found = {}
+    found: dict[Exit, None] = {}
     for by_attacker in (True, False):
         for step, pieces, own, other in _irreversible_moves(source, by_attacker):
             attacking, defending = (own, other) if by_attacker else (other, own)

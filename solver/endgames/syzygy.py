@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import struct
 from collections.abc import Iterator
 
@@ -20,14 +21,20 @@ class Syzygy:
     def __init__(self, folders: str) -> None:
         """Several folders are separated as in PATH. Raises InputError."""
         self._tables = chess.syzygy.Tablebase()
+        names: list[str] = []
         for folder in folders.split(os.pathsep):
             try:
                 self._tables.add_directory(folder)
+                names += [
+                    name for name in os.listdir(folder) if re.fullmatch(r"K[QRBNP]*vK[QRBNP]*\.rtbw", name)
+                ]
             except OSError as error:
                 raise InputError(f"--syzygy {quoted(folder, 200)}: {error.strerror or error}") from None
-        if not self._tables.wdl:
-            raise InputError(f"--syzygy {quoted(folders, 200)} holds no Syzygy tables (files such as KQvK.rtbw)")
-        self.men = max(len(name) - 1 for name in self._tables.wdl)
+        if not names:
+            raise InputError(
+                f"--syzygy {quoted(folders, 200)} holds no Syzygy tables (files such as KQvK.rtbw)"
+            )
+        self.men = max(len(name) - len("v.rtbw") for name in names)
 
     def outcome(self, words: bytes) -> int | None:
         """1 for a win, -1 for a loss, 0 for a draw, whatever the 50-move rule says. None without a table."""

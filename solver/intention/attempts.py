@@ -7,7 +7,7 @@ from movegen.diagram import parse_diagram
 from movegen.errors import InputError
 from movegen.move import Move
 from movegen.move_reading import IllegalMoveError, WrittenMove
-from movegen.position import Position
+from movegen.position import BLACK, Position
 from problems.intention import WrittenLine
 from problems.stipulation import Genre, Stipulation
 from solver.intention.comparison import Extra, Played
@@ -49,7 +49,8 @@ def attempt(written: WrittenLine, position: Position, stipulation: Stipulation) 
                 board = boards[-1] = _in_series(board, text, ply, ply == len(written) - 1, stipulation)
             move = text.on(board) if text else _pass(board, ply, stipulation)
         except InputError as error:
-            place = f"after {numbered(line, first_ply(stipulation))}, " if line else ""
+            black_begins = stipulation.genre is Genre.STUDY and position.turn == BLACK
+            place = f"after {numbered(line, 1 if black_begins else first_ply(stipulation))}, " if line else ""
             if not isinstance(error, IllegalMoveError):
                 raise InputError(f"in the intended play, {place}{error}") from None
             return Attempt(written, tuple(line), tuple(boards), f"{place}{error}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from movegen.errors import InputError, UnsupportedError
+from movegen.errors import InputError
 from movegen.kernels.watch import current_watch
 from problems.intention import Intention
 from problems.problem import Problem
@@ -23,15 +23,19 @@ _HEADINGS = {"cooked": "Cooked", "dualled": "Dualled", "not-as-intended": "Not a
 
 def check_readable(problem: Problem, intention: Intention) -> None:
     """Raise InputError for an ambiguous move now, rather than after a long search."""
-    if problem.stipulation.genre is Genre.STUDY:
-        raise UnsupportedError("the intention of a study is not checked")
-    for line in intention.lines:
+    if intention.sidelines and problem.stipulation.genre is not Genre.STUDY:
+        raise InputError("only a study has sidelines: give a problem's variations as lines")
+    for line in (*intention.lines, *intention.sidelines):
         attempt(line, problem.position, problem.stipulation)
 
 
 def judge(result: Result, intention: Intention, options: Options) -> Result:
     """The result with its verdict, summary and notes measured against the intention. Raises InputError."""
     stipulation = parse_stipulation(result.stipulation or "")
+    if stipulation.genre is Genre.STUDY:
+        from solver.studies.checking import check
+
+        return check(result, intention, stipulation, options)
     if (result.verdict == "undecided" and current_watch().stopped) or stipulation.moves is None:
         return replace(result, notes=(*result.notes, "Too little is proved to compare with the intention."))
     if result.parts:

@@ -38,7 +38,9 @@ class Referee:
         self._patron = Patron(atlas, generator)
         self._white_attacks = atlas.attacker == WHITE
         pinned = [(board, not self._white_attacks) for board in barred]
-        self._search = ProofSearch(atlas, watch, megabytes, syzygy and (syzygy.men, self._oracle(syzygy)), pinned)
+        self._search = ProofSearch(
+            atlas, watch, megabytes, (syzygy.men, self._oracle(syzygy)) if syzygy else None, pinned
+        )
         self._spent = self._reconsidered = 0.0  # in forecast seconds
         self._built = False
 

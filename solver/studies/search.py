@@ -93,7 +93,11 @@ class ProofSearch:
     def _start_ledger(self) -> None:
         self._memory = self._watch.memory(layout.LEDGER + self._slots * layout.LEDGER_ENTRY_WORDS)
         words = self._memory.words
-        words[layout.DIRECTORY], words[layout.SLOTS], words[layout.EPOCH] = self._atlas.directory, self._slots, 1
+        words[layout.DIRECTORY], words[layout.SLOTS], words[layout.EPOCH] = (
+            self._atlas.directory,
+            self._slots,
+            1,
+        )
         words[layout.ASKED_MEN] = self._oracle_men
         words[layout.KEEPS_RIGHTS] = any(board.position().castling for board, _ in self._pinned)
         for board, wins in (*list(self._proved.items())[: self._slots // 4], *self._pinned):

@@ -56,7 +56,7 @@ def caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
     first = results[0]
     stipulation = str(problem.stipulation) if problem.stipulation.moves else first.stipulation or ""
     has_set_play = first.set_lines or any(phase.kind == "set" for phase in first.play)
-    has_tries = any(phase.kind == "try" for phase in first.play)
+    has_tries = any(phase.kind == "try" for phase in first.play) and not first.branches
     stipulation += ("*" if has_set_play else "") + ("v" if has_tries else "")
     tested = " C+" if all(result.verdict == "sound" for result in results) else ""
     yield (
@@ -73,6 +73,8 @@ def caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
 
 def _solution_count(result: Result) -> str | None:
     if result.verdict not in ("sound", "multiple") or result.parts or not result.complete:
+        return None
+    if result.main_lines:
         return None
     if result.solution_count is None:
         return f"{len(result.keys)} solutions" if len(result.keys) > 1 else None
@@ -113,7 +115,9 @@ def _comments(result: Result) -> Iterator[str]:
                 f"{answer} ({heading})" for heading, answer in zip(headings, answers, strict=True) if answer
             ]
             yield f"Changed play: {defences} {', '.join(phases)}"
-    for name, lines in theme_rows(result.themes, first_ply(parse_stipulation(result.stipulation or ""))):
+    for name, lines in theme_rows(
+        () if result.main_lines else result.themes, first_ply(parse_stipulation(result.stipulation or ""))
+    ):
         yield f"{name}: {'; '.join(lines.splitlines())}"
     for remark in result.remarks:
         yield f"{remark.name}: {remark_text(remark)}".removesuffix(": ")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from keymove.views.magazine.defences import named_variations
+from keymove.views.study_text import branch_rows, main_line_texts
 from movegen.board import Board
 from problems.stipulation import parse_stipulation
 from solver.numbering import first_ply, marked, numbered
@@ -14,6 +15,10 @@ INDENT = "  "
 
 
 def play_lines(result: Result) -> Iterator[str]:
+    if result.main_lines or result.branches:
+        yield from main_line_texts(result)
+        yield from (f"{INDENT}{kind.capitalize()}: {text}" for kind, text in branch_rows(result))
+        return
     opening = first_ply(parse_stipulation(result.stipulation or ""))
     yield from (f"* {line}" for line in _listed(result.set_lines, result.set_count, 1 - opening))
     yield from _listed(result.solutions, result.solution_count or 0, opening)

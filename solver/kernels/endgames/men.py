@@ -58,7 +58,9 @@ def list_exits(men: Words, attacks: bool, only_captures: bool, moves: Words) -> 
     while movers:
         origin = first_square(movers)
         is_pawn = men[PAWNS] >> origin & 1
-        targets = _pawn_targets(men, origin, attacks, only_captures) if is_pawn else reach(men, origin) & victims
+        targets = (
+            _pawn_targets(men, origin, attacks, only_captures) if is_pawn else reach(men, origin) & victims
+        )
         while targets:
             promotes = is_pawn and targets & -targets & (RANK_1 | RANK_8)
             for special in range(TO_KNIGHT if promotes else 0, TO_QUEEN + 1 if promotes else 1, TO_KNIGHT):

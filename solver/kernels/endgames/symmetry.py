@@ -1,4 +1,4 @@
-"""The eight symmetries of the board. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two."""
+"""The board's eight symmetries. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two."""
 
 from movegen.kernels.bits import flip, shift_down
 from movegen.kernels.jit import inline

@@ -29,7 +29,9 @@ def _drop_leaks(memory: Words, tables: Words, backwards: bool) -> bool:
     """One pass over the held positions. Returns whether any had to be opened again."""
     dropped = False
     for step in range(memory[HELD_COUNT]):
-        position = at(memory, HELD_LIST + (memory[HELD_COUNT] - 1 - step if backwards else step) * NOTED_WORDS)
+        position = at(
+            memory, HELD_LIST + (memory[HELD_COUNT] - 1 - step if backwards else step) * NOTED_WORDS
+        )
         attacks = position[POSITION_WORDS] != 0
         is_held = state_of(recall(memory, position, attacks)) == HELD
         if is_held and not _stays_inside(memory, tables, position, attacks):

@@ -1,4 +1,4 @@
-"""The search's findings by position. Nothing is ever replaced: a fortress rests on every one of its entries."""
+"""The search's findings by position. Nothing is ever replaced: a fortress rests on all of its entries."""
 
 from movegen.kernels.bits import shift_down
 from movegen.kernels.jit import Words, inline, kernel

@@ -1,0 +1,120 @@
+"""`keymove tables`."""
+
+import contextlib
+import time
+
+import click
+
+from keymove.commands import options
+from keymove.process import tell
+from keymove.views.progress import SearchProgress
+from keymove.views.text import counted, print_record
+from movegen.errors import InputError
+from movegen.kernels.watch import Watch
+from movegen.position import WHITE
+from solver.endgames.arena import Arena
+from solver.endgames.atlas import Atlas
+from solver.endgames.endings import build_endings, missing_slices, parse_endings, slices_of
+from solver.endgames.generator import Generator, forecast
+from solver.endgames.library import Library, tables_folder
+from solver.options import DEFAULT_MEMORY, available_cores
+
+
+@click.group("tables")
+def command() -> None:
+    """Build, list and delete endgame tables.
+
+    A study builds the tables that it needs by itself, so this only saves waiting later, or disk space.
+
+    \b
+    Examples:
+      keymove tables build KRPvKR
+      keymove tables list
+    """
+
+
+@command.command("build")
+@click.argument("names", nargs=-1, required=True, metavar="ENDING...")
+@click.option("--dry-run", is_flag=True, help="Say what it would cost, and build nothing.")
+@options.threads
+@options.memory
+@options.json
+def build(
+    names: tuple[str, ...], dry_run: bool, threads: int | None, memory: int | None, as_json: bool
+) -> None:
+    """Build whole endings, with all that they convert into.
+
+    An ENDING is such as KRPvKR, or a number of men from 3 to 5 for all endings up to that size.
+
+    \b
+    Examples:
+      keymove tables build KQvKR KRPvKR
+      keymove tables build 5 --dry-run
+    """
+    endings, library, watch = parse_endings(names), Library(tables_folder()), Watch()
+    atlas = Atlas(Arena.of(memory or DEFAULT_MEMORY), library, WHITE)
+    with contextlib.closing(Generator(watch, threads or available_cores())) as generator:
+        missing = missing_slices(atlas, endings)
+        if missing:
+            touched = counted(len({each.ending for each in missing}), "ending")
+            tell(f"To be built, in {touched}: {forecast(missing, generator.threads)}.")
+        if dry_run and missing:
+            return
+        start = time.monotonic()
+        with SearchProgress() as tick:
+            watch.run(lambda: build_endings(atlas, generator, endings), tick)
+    if not library.is_saved:
+        raise InputError(f"the tables could not be written to {tables_folder()}: set KEYMOVE_CACHE")
+    if as_json:
+        _print_endings(library, endings, as_json)
+    else:
+        click.echo(f"Built in {time.monotonic() - start:.1f} s." if missing else "They are there already.")
+
+
+@command.command("list")
+@options.json
+def list_tables(as_json: bool) -> None:
+    """Show the tables on disk. A study stores only the part of an ending that it needed.
+
+    \b
+    Example:
+      keymove tables list
+    """
+    library = Library(tables_folder())
+    _print_endings(library, library.endings(), as_json)
+
+
+def _print_endings(library: Library, endings: list[str], as_json: bool) -> None:
+    total = 0
+    for ending in sorted(endings, key=lambda name: (len(name), name)):
+        held, whole = len(library.names(ending)), len(slices_of(ending))
+        size = library.file(ending).stat().st_size if held else 0
+        total += size
+        if as_json:
+            print_record({"ending": ending, "slices": held, "complete": held == whole, "bytes": size})
+        else:
+            extent = "complete" if held == whole else f"{held:,} of {counted(whole, 'slice')}"
+            click.echo(f"{ending:<7} {size / 2**20:7.1f} MB  {extent}")
+    if not as_json:
+        click.echo(f"{counted(len(endings), 'ending')}, {total / 2**20:,.1f} MB in {tables_folder()}")
+
+
+@command.command("delete")
+@click.argument("names", nargs=-1, metavar="[ENDING...]")
+@click.option("--all", "everything", is_flag=True, help="Delete every table.")
+def delete(names: tuple[str, ...], everything: bool) -> None:
+    """Delete tables. They are built again when a study needs them.
+
+    \b
+    Examples:
+      keymove tables delete KRPvKR
+      keymove tables delete --all
+    """
+    if bool(names) == everything:
+        raise click.UsageError("Name the endings to delete, or give --all.")
+    library = Library(tables_folder())
+    asked = set(library.endings() if everything else parse_endings(names))
+    doomed = [ending for ending in library.endings() if ending in asked]
+    for ending in doomed:
+        library.delete(ending)
+    click.echo(f"Deleted {counted(len(doomed), 'ending')}.")

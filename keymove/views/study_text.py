@@ -1,0 +1,83 @@
+"""A study's lines in words, for the terminal and for print."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from movegen.position import BLACK, WHITE
+from solver.numbering import marked
+from solver.play import Line
+from solver.result import Result
+from solver.studies.branch import MINOR, OPEN, TOLERATED, Branch
+
+_MOST_LINES = 2
+
+
+def move_number(line: Line, ply: int) -> int:
+    return (ply + (line[0].colour == BLACK)) // 2 + 1
+
+
+def marks_of(result: Result, line: Line) -> dict[int, str]:
+    """By ply: ! for a key or an underpromotion, ? for a move that fails, and zz for a mutual zugzwang."""
+    marks = {
+        ply: "!"
+        for ply, move in enumerate(line)
+        if move.colour == WHITE and move.promotion in ("R", "B", "N")
+    }
+    marks |= {0: "!"} if line[0] in result.key_moves else {}
+    for missing in result.intention.missing if result.intention else ():
+        if missing.line and line[: len(missing.line)] == missing.line and "?" in missing.text:
+            marks[len(missing.line) - 1] = "?"
+    for theme in result.themes:
+        for start in theme.lines if theme.name == "Mutual zugzwang" else ():
+            if start and line[: len(start)] == start:
+                marks[len(start) - 1] = marks.get(len(start) - 1, "") + " zz"
+    return marks
+
+
+def branch_marks(branch: Branch) -> dict[int, str]:
+    return {0: "?", 1: "!"} if branch.kind == "try" else {branch.ply: "!"} if branch.kind == "bust" else {}
+
+
+def _text(line: Line, start: int, marks: Mapping[int, str]) -> str:
+    words = []
+    for ply, move in enumerate(line[start:], start):
+        dots = (
+            "." if move.colour == WHITE else "..." if ply == start or "zz" in marks.get(ply - 1, "") else ""
+        )
+        words.append(f"{move_number(line, ply) if dots else ''}{dots}{marked(move)}{marks.get(ply, '')}")
+    return " ".join(words)
+
+
+def main_line_texts(result: Result) -> list[str]:
+    """A later line is written from where it leaves the earlier ones."""
+    texts = []
+    for index, line in enumerate(result.main_lines):
+        earlier = result.main_lines[:index]
+        start = max(
+            (ply for other in earlier for ply in range(len(line)) if other[:ply] == line[:ply]), default=0
+        )
+        texts.append(_text(line, start, marks_of(result, line)))
+    return texts
+
+
+def kind_name(branch: Branch) -> str:
+    return f"minor: {branch.kind}" if branch.kind in MINOR else branch.kind
+
+
+def branch_rows(result: Result) -> Iterator[tuple[str, str]]:
+    """The class and the line of each. Many tolerated moves at one place share a row, without their lines."""
+
+    def place(branch: Branch) -> tuple[int, str, list[str]]:
+        return branch.ply, branch.kind, [move.uci for move in branch.line[: branch.ply]]
+
+    for _, group in groupby(sorted(result.branches, key=place), place):
+        first, *others = branches = list(group)
+        if first.kind in OPEN or (first.kind in TOLERATED and len(branches) > _MOST_LINES):
+            names = [_text(first.line[: first.ply + 1], first.ply, {})]
+            names += [marked(each.line[each.ply]) for each in others]
+            opinions = [f" (opinion: {each.opinion})" if each.opinion else "" for each in branches]
+            yield kind_name(first), ", ".join(map(str.__add__, names, opinions))
+        else:
+            yield from (
+                (kind_name(each), _text(each.line, each.ply, branch_marks(each))) for each in branches
+            )

@@ -1,0 +1,31 @@
+"""Play that leaves a study's main line, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.play import Line
+
+Kind = Literal[
+    "cook",
+    "dual",
+    "waste of time",
+    "move order",
+    "promotion choice",
+    "equivalent square",
+    "unclassed",  # it works, but whether it must return to the main line is not known
+    "undecided",  # whether it works is not known
+    "try",
+    "bust",  # a move of Black's that beats the stipulation
+]
+FATAL: tuple[Kind, ...] = ("cook", "dual")
+MINOR: tuple[Kind, ...] = ("move order", "promotion choice", "equivalent square")
+TOLERATED: tuple[Kind, ...] = ("waste of time", *MINOR)
+OPEN: tuple[Kind, ...] = ("unclassed", "undecided")
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    kind: Kind
+    line: Line  # from the diagram, through the move in question, and on to show why
+    ply: int  # the index in `line` of that move
+    opinion: str | None = None  # an engine's, on what is not proved

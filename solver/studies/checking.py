@@ -1,0 +1,213 @@
+"""Check a study's intended lines: each move of White's must work, and in a main line be the only one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from movegen.board import Board
+from movegen.position import WHITE
+from problems.intention import Intention, WrittenLine
+from problems.stipulation import Stipulation
+from solver.intention.attempts import attempt
+from solver.intention.comparison import Comparison, Extra, Missing
+from solver.intention.wording import counted, sentence
+from solver.options import Options
+from solver.play import Line
+from solver.result import Result, Verdict
+from solver.studies import side_play
+from solver.studies.alternatives import Turn, alternatives, boards_of, turns_of
+from solver.studies.branch import FATAL, MINOR, OPEN, Branch
+from solver.studies.desk import Desk, desk_for
+from solver.studies.presenting import all_named, doubt, named, verb, with_play, written
+from solver.studies.questions import decide_moves, with_opinions
+from solver.studies.sidelines import sideline_errors
+from solver.studies.solving import closing_notes, with_own_line, with_side_play
+
+
+@dataclass(slots=True)
+class _Findings:
+    lines: list[Line] = field(default_factory=list)
+    branches: list[Branch] = field(default_factory=list)
+    missing: list[Missing] = field(default_factory=list)
+
+    def of_kinds(self, kinds: Sequence[str]) -> list[Branch]:
+        return [branch for branch in self.branches if branch.kind in kinds]
+
+
+def check(result: Result, intention: Intention, stipulation: Stipulation, options: Options) -> Result:
+    """`result` is that of the bare diagram, under the rights that the conventions gave it."""
+    if result.parts:
+        return _check_parts(result, intention, stipulation, options)
+    if result.position is None:
+        return result
+    with desk_for(stipulation.aim, options) as desk:
+        board, findings = Board.of(result.position), _Findings()
+        desk.watch.status = "testing the author's lines"
+        played = [_played(line, board, stipulation) for line in intention.lines]
+        findings.missing += [Missing(line, f"the author's line fails: {why}") for line, why in played if why]
+        lines = [line for line, _ in played if line] if intention.lines else list(result.main_lines)
+        findings.lines = [line for line in lines if not any(_is_start(line, other) for other in lines)]
+        _test(desk, board, findings, options.play)
+        sidelines = [_played(line, board, stipulation) for line in intention.sidelines]
+        errors = sideline_errors(desk, board, findings.lines, sidelines)
+        notes = [note for note in result.notes if note not in closing_notes(desk, result)]
+        result = _judged(desk, replace(result, notes=(*notes, *errors)), findings, intention.count)
+        result = _shown(desk, board, result, findings, options.play)
+        return replace(result, notes=(*result.notes, *closing_notes(desk, result)))
+
+
+def _is_start(line: Line, other: Line) -> bool:
+    return len(line) < len(other) and other[: len(line)] == line
+
+
+def _played(line: WrittenLine, board: Board, stipulation: Stipulation) -> tuple[Line, str | None]:
+    tried = attempt(line, board.position(), stipulation)
+    return tuple(filter(None, tried.line)), tried.failure
+
+
+def _test(desk: Desk, board: Board, findings: _Findings, with_lines: bool) -> None:
+    turns = turns_of(board, findings.lines)
+    desk.settle([turn.board.play(move.code) for turn in turns for move in turn.meant], desk.deadline(0.3))
+    decide_moves(desk, [turn.board for turn in _before_failure(desk, turns)], desk.deadline(0.6))
+    deadline = desk.deadline(0.8)
+    for turn in _before_failure(desk, turns):
+        results = {move: desk.referee.succeeds(turn.board.play(move.code)) for move in turn.meant}
+        for move, works in results.items():
+            if works is None:
+                findings.branches.append(turn.branch("undecided", move.code))
+            elif not works:
+                _note_failure(desk, board, turn, move.code, findings, deadline)
+        if True in results.values():
+            findings.branches += alternatives(desk, turn, deadline, with_lines)
+    findings.branches = with_opinions(desk, board, findings.branches)
+
+
+def _before_failure(desk: Desk, turns: list[Turn]) -> list[Turn]:
+    """Once White has gone wrong, the rest of a line proves nothing."""
+    return [
+        turn
+        for turn in turns
+        if not any(
+            move.colour == WHITE and desk.referee.succeeds(after) is False
+            for move, after in zip(turn.before, turn.boards[1:], strict=True)
+        )
+    ]
+
+
+def _note_failure(
+    desk: Desk, board: Board, turn: Turn, code: int, findings: _Findings, deadline: float
+) -> None:
+    line, ply = turn.before + next(each for each in turn.sequels if each[0].code == code), len(turn.before)
+    text = f"the author's {written(line, ply, ply + 1)}? does not {verb(desk.aim, plural=True)}"
+    if bust := side_play.bust(desk, board, line, ply + 1, deadline):
+        findings.branches.append(bust)
+        text += f", because of {named(bust)}!"
+    working = [
+        turn.branch("dual", other) for other, works in desk.referee.review(turn.board).items() if works
+    ]
+    findings.missing.append(
+        Missing(line[: ply + 1], text + (f" ({all_named(working)} would)" if working else ""))
+    )
+
+
+def _judged(desk: Desk, result: Result, findings: _Findings, declared: int | None) -> Result:
+    firsts = len({line[0] for line in findings.lines if line[0].colour == WHITE}) or 1
+    cooks = findings.of_kinds(["cook"])
+    if declared and firsts + len(cooks) == declared:
+        findings.lines += [cook.line[:1] for cook in cooks]
+        findings.branches = [branch for branch in findings.branches if branch not in cooks]
+    elif declared and firsts + len(cooks) < declared and not findings.of_kinds(OPEN):
+        findings.missing.append(Missing((), f"{counted(declared, 'solution')} are intended, but fewer work"))
+    verdict, summary = _verdict(desk, result, findings)
+    if result.verdict == "illegal":
+        verdict, summary = "illegal", f"Illegal: no game reaches the diagram. Apart from that: {summary}"
+    extra = tuple(
+        Extra("dual" if each.ply else "cook", each.line, each.ply, f"{named(each)} also {verb(desk.aim)}")
+        for each in findings.of_kinds(FATAL)
+    )
+    untold = [_said(each.text) for each in findings.missing if _said(each.text)[1:] not in summary]
+    return replace(
+        result,
+        verdict=verdict,
+        summary=summary,
+        complete=not findings.of_kinds(OPEN) and (result.complete or verdict == "sound"),
+        key_moves=_keys(desk, result),
+        intention=Comparison(declared or firsts, extra, tuple(findings.missing)),
+        notes=(*result.notes, *untold),
+    )
+
+
+def _keys(desk: Desk, result: Result) -> Line:
+    """The check may have proved first moves that there was no time for before."""
+    assert result.position
+    board = Board.of(result.position)
+    known = desk.referee.review(board) if board.turn == WHITE else {}
+    return tuple(dict.fromkeys((*result.key_moves, *(board.describe(code) for code in known if known[code]))))
+
+
+def _said(text: str) -> str:
+    return sentence(text).replace("!.", "!")
+
+
+def _verdict(desk: Desk, result: Result, findings: _Findings) -> tuple[Verdict, str]:
+    failure = _said(findings.missing[0].text) if findings.missing else ""
+    for kind, verdict, heading in (("cook", "cooked", "Cooked"), ("dual", "dualled", "Dualled")):
+        if found := findings.of_kinds([kind]):
+            works = verb(desk.aim, plural=len(found) > 1)
+            return verdict, f"{heading}: {all_named(found)} also {works}. {failure}".strip()  # type: ignore[return-value]
+    if result.complete and not result.key_moves and "No solution" in result.summary:
+        return "no-solution", f"No solution: White cannot {verb(desk.aim, plural=True)}. {failure}".strip()
+    if failure:
+        return "not-as-intended", f"Not as intended: {failure[0].lower()}{failure[1:]}"
+    if unsettled := findings.of_kinds(OPEN):
+        return "undecided", f"Undecided: no fault is proved, but {doubt(unsettled)}."
+    if not findings.lines or not (result.complete or findings.lines[0][0].colour == WHITE):
+        return result.verdict, result.summary
+    blemishes = [
+        counted(count, noun).replace("waste of times", "wastes of time")
+        for kinds, noun in ((["waste of time"], "waste of time"), (MINOR, "minor dual"))
+        if (count := len(findings.of_kinds(kinds)))
+    ]
+    apart = f", apart from {' and '.join(blemishes)}" if blemishes else ""
+    first = findings.lines[0][0]
+    opening = f"1.{first}!" if first.colour == WHITE else "White"
+    unique = "no other move does" if max(map(len, findings.lines)) == 1 else "White's moves are the only ones"
+    return "sound", f"Sound: {opening} {verb(desk.aim)} as intended, and {unique}{apart}."
+
+
+def _shown(desk: Desk, board: Board, result: Result, findings: _Findings, with_all_play: bool) -> Result:
+    lines, branches = findings.lines, findings.branches
+    if not with_all_play:
+        return replace(with_play(result, lines, branches), play=())
+    if [len(line) for line in lines] == [1] and desk.referee.succeeds(boards_of(board, lines[0])[-1]):
+        return with_own_line(desk, board, result, lines[0] if board.turn == WHITE else (), branches)
+    return with_side_play(desk, board, result, lines, branches)
+
+
+def _check_parts(result: Result, intention: Intention, stipulation: Stipulation, options: Options) -> Result:
+    """Under PRA each part is checked against the lines that begin with one of its keys."""
+    parts = []
+    for part in result.parts:
+        assert part.result.position
+        board = Board.of(part.result.position)
+        own = [
+            line
+            for line in intention.lines
+            if set(_played(line, board, stipulation)[0][:1]) & set(part.result.key_moves)
+        ]
+        parts.append(
+            replace(
+                part,
+                result=check(part.result, Intention(tuple(own or intention.lines)), stipulation, options),
+            )
+        )
+    results = [part.result for part in parts]
+    worst = min(results, key=lambda each: get_args(Verdict).index(each.verdict))
+    return replace(
+        result,
+        verdict=worst.verdict,
+        summary=f"Part {results.index(worst) + 1} of {len(parts)} (PRA): {worst.summary}",
+        complete=all(each.complete for each in results),
+        parts=tuple(parts),
+        intention=worst.intention,
+    )

@@ -1,0 +1,99 @@
+"""Put what is found in a study into the fields that every result has, and into words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from movegen.move import Move
+from movegen.position import BLACK
+from problems.stipulation import Aim
+from solver.intention.wording import counted, listed
+from solver.numbering import numbered
+from solver.play import Attack, Dual, Line, Phase, Variation
+from solver.result import Result
+from solver.studies.branch import FATAL, TOLERATED, Branch
+from solver.studies.desk import Desk
+from solver.themes.theme import Theme
+
+
+def verb(aim: Aim, plural: bool = False) -> str:
+    return ("win" if aim is Aim.WIN else "draw") + ("" if plural else "s")
+
+
+def written(line: Sequence[Move], start: int = 0, end: int | None = None) -> str:
+    """Part of a line from the diagram, with its move numbers."""
+    return numbered(line[:end], int(bool(line) and line[0].colour == BLACK), start)
+
+
+def named(branch: Branch) -> str:
+    return written(branch.line, branch.ply, branch.ply + 1)
+
+
+def all_named(branches: Sequence[Branch]) -> str:
+    return listed([named(branch) for branch in branches])
+
+
+def doubt(branches: Sequence[Branch]) -> str:
+    """What keeps a study with these open branches from being sound."""
+    if undecided := [branch for branch in branches if branch.kind == "undecided"]:
+        moves = all_named(undecided) if len(undecided) <= 3 else counted(len(undecided), "move")
+        return f"{moves} {'is' if len(undecided) == 1 else 'are'} neither proved nor refuted"
+    return f"it is not known whether {all_named(branches)} must return to the main line"
+
+
+def opinion_notes(desk: Desk, branches: Sequence[Branch]) -> Iterator[str]:
+    rated = [branch for branch in branches if branch.opinion]
+    if desk.engine and rated:
+        suspects = [
+            f"{named(each)} {each.opinion}" for each in rated if str(each.opinion).startswith("works")
+        ]
+        guess = listed(suspects) if suspects else "none of the undecided moves works"
+        yield f"The opinion of {desk.engine.name}, which is no proof: {guess}."
+
+
+def with_play(
+    result: Result, lines: Sequence[Line], branches: Sequence[Branch], themes: tuple[Theme, ...] = ()
+) -> Result:
+    zugzwangs = {line for theme in themes if theme.name == "Mutual zugzwang" for line in theme.lines}
+    branches = sorted(branches, key=lambda branch: (branch.kind != "try", branch.ply))
+    tries = [Phase("try", each.line[0], refutation=each.line[1]) for each in branches if each.kind == "try"]
+    shown = [*lines, *(each.line for each in branches if each.kind == "cook")]
+    return replace(
+        result,
+        main_lines=tuple(line for line in lines if line),
+        branches=tuple(branches),
+        themes=themes,
+        play=(*tries, *_phases(shown, zugzwangs)),
+        duals=tuple(_duals(lines, branches)),
+    )
+
+
+def _phases(lines: Sequence[Line], zugzwangs: set[tuple[Move | None, ...]]) -> Iterator[Phase]:
+    def following(before: Line) -> list[Move]:
+        ply = len(before)
+        return list(dict.fromkeys(line[ply] for line in lines if line[:ply] == before and len(line) > ply))
+
+    def attack(line: Line) -> Attack:
+        return Attack(line[-1], 0, zugzwang=line in zugzwangs, variations=variations(line), cut=True)
+
+    def variations(line: Line) -> tuple[Variation, ...]:
+        return tuple(
+            Variation(
+                (defence,), tuple(attack((*line, defence, move)) for move in following((*line, defence)))
+            )
+            for defence in following(line)
+        )
+
+    for move in following(()):
+        if move.colour == BLACK:
+            yield Phase("defence", variations=variations(()), cut=True)
+            return
+        yield Phase("key", move, zugzwang=(move,) in zugzwangs, variations=variations((move,)), cut=True)
+
+
+def _duals(lines: Sequence[Line], branches: Sequence[Branch]) -> Iterator[Dual]:
+    for each in branches:
+        if each.kind in (*FATAL, *TOLERATED) and each.kind != "cook":
+            before = each.line[: each.ply]
+            meant = next(line[each.ply] for line in lines if line[: each.ply] == before and line[each.ply :])
+            grade = "major" if each.kind == "dual" else "minor"
+            yield Dual("key", before, (meant, each.line[each.ply]), grade, each.kind)  # type: ignore[arg-type]
