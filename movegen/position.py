@@ -63,6 +63,9 @@ class Position:
             if man != EMPTY and colour in (None, colour_of(man)):
                 yield square, man
 
+    def count(self) -> int:
+        return len(self.board) - self.board.count(EMPTY)
+
     def king(self, colour: Colour) -> Square:
         return self.board.index(man_of(colour, "K"))
 

@@ -8,6 +8,7 @@ from movegen.kernels.memory import Memory
 
 # The header. USED changes often, so it has a cache line to itself.
 MASK, LARGEST_MASK, USED, CLAIMS = 0, 1, 8, 16
+ANNEX, DIRECTORY = 2, 3  # where endgame tables follow the buckets, if any do, and their directory
 CLAIM_WORDS = 1024  # see `solver.kernels.sharing`
 BUCKETS = CLAIMS + CLAIM_WORDS
 BUCKET_WORDS = 8  # four entries in one cache line
@@ -16,15 +17,16 @@ _FIRST_BUCKETS = 256
 _SMALL_LOAN = 32  # megabytes
 
 
-def new_table(megabytes: float) -> Memory:
+def new_table(megabytes: float, annex: int = 0) -> Memory:
     """An empty table that starts small and doubles in place, so that easy problems touch little memory."""
     buckets = 1 << max(int(megabytes * 2**20) // (8 * BUCKET_WORDS), 1).bit_length() - 1
     try:
-        table = Memory(BUCKETS + buckets * BUCKET_WORDS, scattered=True)
+        table = Memory(BUCKETS + buckets * BUCKET_WORDS + annex, scattered=True)
     except (OSError, OverflowError):
         raise InputError(f"the system cannot supply {megabytes:,.0f} MB: give a smaller --memory") from None
     table.words[MASK] = min(buckets, _FIRST_BUCKETS) - 1
     table.words[LARGEST_MASK] = buckets - 1
+    table.words[ANNEX] = annex and BUCKETS + buckets * BUCKET_WORDS
     return table
 
 

@@ -1,6 +1,7 @@
 """Memory that Python and kernels both see."""
 
 import contextlib
+import copy
 import ctypes
 import mmap
 import sys
@@ -29,6 +30,16 @@ class Memory:
         self.bytes = memoryview(pages)
         self.words = self.bytes.cast("q")
         self.address = ctypes.addressof(ctypes.c_char.from_buffer(pages))
+
+    def tail(self, offset: int) -> "Memory":
+        """The words from `offset` on, shared with this memory."""
+        tail = copy.copy(self)
+        tail.bytes, tail.words, tail.address = (
+            self.bytes[8 * offset :],
+            self.words[offset:],
+            self.address + 8 * offset,
+        )
+        return tail
 
     def write(self, offset: int, data: bytes) -> None:
         self.bytes[8 * offset : 8 * offset + len(data)] = data

@@ -10,12 +10,14 @@ from movegen.kernels.watch import NODES, Watch
 from problems.stipulation import MAX_MOVES, Aim, Genre, Stipulation
 from solver.forced import layout
 from solver.options import Shortcut
+from solver.table import ANNEX
 
 _OBLIGATIONS = {Genre.SELF: layout.NOBODY, Genre.SEMI_REFLEX: layout.DEFENDER, Genre.REFLEX: layout.BOTH}
 KERNELS = {
     Genre.DIRECT: Kernel("solver.kernels.direct", "directmate search"),
     **dict.fromkeys(_OBLIGATIONS, Kernel("solver.kernels.selfmate", "selfmate search")),
 }
+_WITH_TABLES = Kernel("solver.kernels.direct_with_tables", "directmate search with endgame tables")
 
 _SCRATCH_FRAMES = 4  # what the last ply's tests use beyond the line itself
 _UNLIMITED = 2**62
@@ -45,7 +47,7 @@ class Prover:
         watch: Watch,
         node_limit: int | None = None,
     ) -> None:
-        self._search = KERNELS[stipulation.genre].load()
+        self._search = (_WITH_TABLES if table.words[ANNEX] else KERNELS[stipulation.genre]).load()
         self._genre = stipulation.genre
         self._aim = stipulation.aim
         self._table = table

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from movegen.board import RULES_KERNEL, Board
+from movegen.kernels.memory import Memory
 from movegen.kernels.watch import Stopped, current_watch
-from movegen.position import COLOUR_NAMES, Position
-from problems.stipulation import MAX_MOVES, Stipulation
+from movegen.position import COLOUR_NAMES, Position, opponent
+from problems.stipulation import MAX_MOVES, Aim, Genre, Stipulation
+from solver.endgames.layout import STORED_MEN
 from solver.forced import phases
 from solver.forced.duals import graded
 from solver.forced.findings import Findings
@@ -16,7 +18,7 @@ from solver.forced.prover import KERNELS, OutOfNodes, Prover
 from solver.forced.schedule import Schedule
 from solver.forced.verdict import judge_defence, judge_keys
 from solver.journal import Journal
-from solver.options import Options
+from solver.options import Options, Shortcut
 from solver.play import Phase
 from solver.result import Result
 from solver.table import new_table
@@ -25,6 +27,7 @@ from solver.table import new_table
 # table of their own, so that whether they fit does not depend on what the threads left in the other.
 _SIDE_PLAY_NODES = 500_000
 _SIDE_PLAY_MEGABYTES = 16
+_TABLES_PAY_FROM = 9  # moves: a shorter mate in five men is tested in the time that they take to read
 
 
 def load_kernels(stipulation: Stipulation) -> None:
@@ -45,13 +48,30 @@ def solve(position: Position, stipulation: Stipulation, options: Options) -> Res
     return result
 
 
+def _table_for(board: Board, stipulation: Stipulation, options: Options) -> Memory:
+    is_long_mate = (stipulation.genre, stipulation.aim) == (Genre.DIRECT, Aim.MATE)
+    is_long_mate &= (stipulation.moves or 0) >= _TABLES_PAY_FROM
+    if (
+        is_long_mate
+        and Shortcut.ENDGAME_TABLES in options.shortcuts
+        and board.position().count() <= STORED_MEN
+    ):
+        with current_watch().paused():
+            from solver.forced.endgames import table_with_endgames
+
+        attacker = opponent(board.turn) if stipulation.half_move else board.turn
+        if table := table_with_endgames(board, attacker, options.memory):
+            return table
+    return new_table(options.memory)
+
+
 class _Solving:
     def __init__(self, board: Board, stipulation: Stipulation, options: Options, journal: Journal) -> None:
         self._board = board
         self._stipulation = stipulation
         self._options = options
         self._watch = watch = current_watch()
-        table = new_table(options.memory)
+        table = _table_for(board, stipulation, options)
         self._search = KeySearch(
             board,
             lambda: Prover(stipulation, options.shortcuts, table, watch),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from movegen.kernels.jit import Words, at, kernel
+from movegen.kernels.jit import Words, at, inline, kernel
 from movegen.kernels.watch import NODES
 from movegen.rules import FRAME_WORDS, MOVE_MASK, MOVES, list_moves, play
 from solver.forced.layout import HAS_COMPANY, ROOT
@@ -17,10 +17,18 @@ from solver.kernels.sharing import claim, release
 _SHARED_FROM = 4  # moves left: smaller trees are searched before a mark would be seen
 
 
-def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
+@inline
+def _never(table: Words, frame: Words, attacks: bool) -> bool:
+    return False
+
+
+def forcing_search(
+    genre: ForcedGenre, cannot_win: Callable[[Words, Words, bool], bool] = _never
+) -> Callable[[int, Words, Words], int]:
     """The entry of a genre's kernel. Its task is the number of plies left, and its answer FAILS or WINS.
 
-    The plies end with the attacker's last move: an odd number has the attacker to move.
+    The plies end with the attacker's last move: an odd number has the attacker to move. `cannot_win` may
+    know that no number of moves would do.
     """
     settled, wins_in_two = endings(genre)
     open_defences = defence_lister(genre)
@@ -30,6 +38,8 @@ def forcing_search(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
         outcome = settled(memory, frame, plies)
         if outcome != OPEN:
             return outcome == WINS
+        if cannot_win(table, frame, plies & 1 == 1):
+            return False
         after = at(frame, FRAME_WORDS)
         memory[NODES] += 1
 

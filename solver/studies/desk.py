@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from movegen.board import Board
 from movegen.kernels.watch import current_watch
-from movegen.position import BLACK, EMPTY, WHITE
+from movegen.position import BLACK, WHITE
 from problems.stipulation import Aim
 from solver.endgames.arena import Arena
 from solver.endgames.atlas import Atlas
@@ -49,7 +49,7 @@ class Desk:
 
     def take_up(self, board: Board) -> None:
         position = board.position()
-        if 64 - position.board.count(EMPTY) > STORED_MEN or position.castling:
+        if position.count() > STORED_MEN or position.castling:
             self._limit = self._limit or USUAL_SECONDS
         self.referee.load_tables(board)
 

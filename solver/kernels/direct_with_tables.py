@@ -1,0 +1,17 @@
+"""Directmates in few men, with the endgame tables that are in the annex of the search's table."""
+
+from movegen.kernels.jit import Words, at, inline
+from movegen.rules import FRAME_WORDS
+from solver.kernels.direct import GENRE
+from solver.kernels.endgames.probe import NO_WIN, probe
+from solver.kernels.forcing import forcing_search
+from solver.table import ANNEX, DIRECTORY
+
+
+@inline
+def _cannot_win(table: Words, frame: Words, attacks: bool) -> bool:
+    """A table knows no distance to mate, so only its draws and losses settle anything."""
+    return probe(at(table, table[ANNEX]), table[DIRECTORY], frame, attacks, at(frame, FRAME_WORDS)) == NO_WIN
+
+
+entry = forcing_search(GENRE, _cannot_win)
