@@ -15,7 +15,8 @@ def corpus():
 
 @pytest.fixture(autouse=True)
 def store_file(tmp_path_factory, monkeypatch):
-    """No test sees the results of the user or of another test."""
+    """No test sees the results or tables of the user or of another test."""
     file = tmp_path_factory.mktemp("store") / "results.sqlite"
     monkeypatch.setenv("KEYMOVE_STORE", str(file))
+    monkeypatch.setenv("KEYMOVE_TABLES", str(file.with_name("tables")))
     return file

@@ -64,7 +64,7 @@ def build(
         with SearchProgress() as tick:
             watch.run(lambda: build_endings(atlas, generator, endings), tick)
     if not library.is_saved:
-        raise InputError(f"the tables could not be written to {tables_folder()}: set KEYMOVE_CACHE")
+        raise InputError(f"the tables could not be written to {tables_folder()}: set KEYMOVE_TABLES")
     if as_json:
         _print_endings(library, endings, as_json)
     else:

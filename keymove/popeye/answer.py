@@ -90,6 +90,7 @@ class Answer:
             variations="variations" in asked or stipulation.half_move,
             threats="nothreat" not in asked,
             short_variations="noshortvariations" not in asked,
+            immediate_mates="matesin1" in asked,
             refutations=(number(asked, "defence") or int("try" in asked)) if has_tries else 0,
         )
         prover = Prover(stipulation, options.shortcuts, new_table(options.memory), current_watch())

@@ -7,6 +7,7 @@ deleted, and what cannot be written stays in memory for this run.
 import contextlib
 import hashlib
 import logging
+import os
 import re
 import sqlite3
 import sys
@@ -30,7 +31,7 @@ _log = logging.getLogger("keymove")
 
 
 def tables_folder() -> Path:
-    return cache_folder() / "tables" / f"format-{FORMAT_VERSION}"
+    return Path(os.environ.get("KEYMOVE_TABLES") or cache_folder() / "tables") / f"format-{FORMAT_VERSION}"
 
 
 def _name(named: Slice) -> str:

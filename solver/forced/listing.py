@@ -23,6 +23,7 @@ class Wishes:
     variations: bool = False
     threats: bool = True
     short_variations: bool = True
+    immediate_mates: bool = False  # the defences that end a selfmate before its time
     refutations: int = 0  # the most that a try may have
 
 
@@ -57,9 +58,10 @@ class Listing:
                 yield from self._play(Step(1, move, "try"), after, moves - 1, holding)
 
     def after_key(self, board: Board, moves: int) -> Iterator[Step]:
-        return self._play(
-            Step(1, None), board, moves, list(self._prover.refutations(board, board.codes(), moves))
-        )
+        if self._prover.loses(board, 0):
+            return self._variations(board, board.codes(), 0, 2)
+        holding = list(self._prover.refutations(board, board.codes(), moves))
+        return self._play(Step(1, None), board, moves, holding)
 
     def _play(self, step: Step, board: Board, moves: int, holding: list[int]) -> Iterator[Step]:
         """`step` has led to `board`, where all defences lose but those `holding`."""
@@ -90,7 +92,12 @@ class Listing:
         for code in defences:
             after = board.play(code)
             length = 0 if code in finishing else self._prover.shortest_win(after, moves)
-            if length == moves or (length and length >= least and self._wishes.short_variations):
+            is_asked_for = length == 0 and self._wishes.immediate_mates
+            if (
+                is_asked_for
+                or length == moves
+                or (length and length >= least and self._wishes.short_variations)
+            ):
                 yield Step(ply, board.describe(code))
                 yield from self._attacks(after, length, ply + 1) if length else ()
 

@@ -14,7 +14,7 @@ from solver.endgames.atlas import Atlas
 from solver.endgames.generator import Generator
 from solver.endgames.layout import STORED_MEN
 from solver.endgames.library import Library, tables_folder
-from solver.options import Options
+from solver.options import Options, Shortcut
 from solver.studies.referee import Referee
 
 if TYPE_CHECKING:
@@ -41,9 +41,16 @@ class Desk:
 
                 self.engine = held.enter_context(contextlib.closing(engine.Engine(options.engine)))
         arena = held.enter_context(contextlib.closing(Arena.of(options.memory * (1 - _LEDGER_SHARE))))
-        atlas = Atlas(arena, Library(None if syzygy else tables_folder()), WHITE if aim is Aim.WIN else BLACK)
+        uses_tables = Shortcut.ENDGAME_TABLES in options.shortcuts
+        atlas = Atlas(
+            arena,
+            Library(tables_folder() if uses_tables and not syzygy else None),
+            WHITE if aim is Aim.WIN else BLACK,
+        )
         generator = held.enter_context(contextlib.closing(Generator(self.watch, options.threads)))
-        self.referee = Referee(atlas, generator, self.watch, options.memory * _LEDGER_SHARE, syzygy)
+        self.referee = Referee(
+            atlas, generator if uses_tables else None, self.watch, options.memory * _LEDGER_SHARE, syzygy
+        )
         held.callback(self.referee.close)
         self._limit = self.watch.time_limit
 

@@ -26,16 +26,17 @@ class Referee:
     def __init__(
         self,
         atlas: Atlas,
-        generator: Generator,
+        generator: Generator | None,
         watch: Watch,
         megabytes: float,
         syzygy: "Syzygy | None" = None,
         barred: Sequence[Board] = (),
     ) -> None:
+        """Without a generator, the search has to do without tables."""
         self.attacker = atlas.attacker
         self._atlas, self._generator, self._watch = atlas, generator, watch
         self._megabytes, self._syzygy, self._barred = megabytes, syzygy, barred
-        self._patron = Patron(atlas, generator)
+        self._patron = Patron(atlas, generator) if generator else None
         self._white_attacks = atlas.attacker == WHITE
         pinned = [(board, not self._white_attacks) for board in barred]
         self._search = ProofSearch(
@@ -90,7 +91,7 @@ class Referee:
             return found // 2 + 1
         place = self._atlas.place(board)
         with contextlib.suppress(Stopped):
-            if place and (depths := self._generator.depths(self._atlas, place.slice)):
+            if place and self._generator and (depths := self._generator.depths(self._atlas, place.slice)):
                 first = depths.start + place.row * layout.DEPTH_WORDS
                 first += (place.word - layout.LOST) * layout.DEPTH_BITS
                 words = self._atlas.arena.memory.words[first : first + layout.DEPTH_BITS]
@@ -106,7 +107,7 @@ class Referee:
         if self._search.known(board) is None and (place := self._atlas.place(board)):
             samples[place.slice] = max(samples[place.slice], nodes)
             taken = nodes
-        built = self._patron.reward(samples)
+        built = self._patron.reward(samples) if self._patron else 0
         self._spent += taken * NODE_SECONDS + built
         self._built |= built > 0
         if self._built and self._spent > 1.3 * self._reconsidered:

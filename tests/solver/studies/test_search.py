@@ -1,0 +1,134 @@
+"""The proof search, and the test for wastes of time, against answers that are found in other ways."""
+
+import chess
+import pytest
+
+import keymove
+from bench.table_checks import Reader, board_of, random_positions
+from movegen.kernels.watch import Watch
+from problems.problem import read_problem
+from problems.stipulation import Aim
+from solver.endgames.library import Library, tables_folder
+from solver.options import Options, Shortcut
+from solver.solving import solve_problem
+from solver.studies.desk import desk_for
+
+NO_TABLES = Options(rights="fen", memory=200, play=False, shortcuts=~Shortcut.ENDGAME_TABLES)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    reader = Reader(Library(None))
+    for ending in ("KPvKP", "KRvKP"):
+        reader.build(ending)
+    return reader
+
+
+def succeeds(reader, board, aim):
+    return reader.wins(board, "w") if aim is Aim.WIN else not reader.wins(board, "b")
+
+
+@pytest.mark.parametrize("aim", [Aim.WIN, Aim.DRAW])
+@pytest.mark.parametrize("options", [NO_TABLES, Options(memory=200)], ids=["search", "search and bounds"])
+def test_what_is_proved_equals_the_exact_tables(reader, aim, options):
+    proved = 0
+    with desk_for(aim, options) as desk:
+        for ending in ("KPvK", "KPvKP", "KRvKP"):
+            for position in random_positions(ending, 15, seed=2):
+                board = board_of(position)
+                desk.referee.settle([board], 10_000)
+                answer, proved = (
+                    desk.referee.succeeds(board),
+                    proved + (desk.referee.succeeds(board) is not None),
+                )
+                assert answer in (None, succeeds(reader, board, aim)), position.fen()
+    assert proved >= 15
+
+
+def barred_reference(reader, start, barred, aim):
+    """Backward analysis of the plain graph. What has no pawn is beyond the barred positions."""
+    attacker, successors, waiting = "w" if aim is Aim.WIN else "b", {}, [start]
+    won = set()
+    while waiting:
+        board = waiting.pop()
+        if board not in successors:
+            successors[board] = []
+            if board in barred:
+                won |= {board} if attacker == "b" else set()
+            elif board.words[16:24] == bytes(8) or not board.codes():
+                won |= {board} if reader.wins(board, attacker) else set()
+            else:
+                successors[board] = [board.play(code) for code in board.codes()]
+                waiting += successors[board]
+    undecided = [board for board, after in successors.items() if after]
+    while new := {
+        b for b in undecided if (any if b.turn == attacker else all)(a in won for a in successors[b])
+    }:
+        won |= new
+        undecided = [board for board in undecided if board not in new]
+    return {board: (board in won) == (attacker == "w") for board in successors}
+
+
+@pytest.mark.parametrize(
+    ("fen", "aim", "line"),
+    [
+        ("8/3k4/8/3PK3/8/8/8/8 b - - 0 1", Aim.WIN, "d7e8 e5e6 e8d8 e6d6"),
+        ("8/8/8/8/2k5/2p5/8/2K5 w - - 0 1", Aim.DRAW, "c1c2 c4d4 c2c1"),
+    ],
+)
+def test_the_barred_game_equals_a_plain_backward_analysis(reader, fen, aim, line):
+    position = chess.Board(fen)
+    barred = [board_of(position)]
+    for move in line.split():
+        position.push_uci(move)
+        barred.append(board_of(position))
+    expected = barred_reference(reader, barred[0].play(barred[0].codes()[-1]), set(barred), aim)
+    boards = list(expected)[::11]
+    with desk_for(aim, Options(memory=200)) as desk, desk.referee.barring(barred) as referee:
+        referee.settle(boards)
+        assert [referee.succeeds(board) for board in boards] == [expected[board] for board in boards]
+    assert any(expected[board] != succeeds(reader, board, aim) for board in expected)
+
+
+def without_tables(fen, aim):
+    return Watch(20).run(lambda: solve_problem(read_problem(fen, aim), NO_TABLES))
+
+
+def test_perpetual_check_is_proved_with_no_table():
+    with desk_for(Aim.DRAW, NO_TABLES) as desk:
+        board = board_of(chess.Board("6k1/6p1/8/7Q/8/rr6/q7/7K w - - 0 1"))
+        desk.referee.settle([board], 300_000)
+        assert desk.referee.succeeds(board)
+
+
+def test_a_fortress_is_proved_with_no_table():
+    result = without_tables("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", "+")
+    assert (result.verdict, result.complete) == ("no-solution", True)
+
+
+def test_blocked_pawns_give_tables_beyond_five_men():
+    result = keymove.solve("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7", "+", brief=True, first_key=True, time_limit=60)
+    assert result.keys == ("a1b1",)  # Lasker and Reichhelm, 1901
+
+
+def test_castling_is_searched_into_the_tables():
+    fen = "8/8/8/8/8/8/r1k5/4K2R"
+    with_right, without = (keymove.solve(f"{fen} w {right} -", "=", brief=True) for right in "K-")
+    assert set(with_right.keys) - set(without.keys) == {"e1g1"}
+
+
+def test_a_directmate_gets_the_same_keys_with_tables_as_without():
+    Reader(Library(tables_folder())).build("KRvKP")
+    nodes = [0, 0]
+    for position in list(random_positions("KRvKP", 60, seed=3)):
+        if position.turn and position.pieces(chess.PAWN, chess.WHITE) and nodes[1] < 20_000_000:
+            problem, answers = read_problem(position.fen(), "#9"), []
+            for index, shortcuts in enumerate(
+                (~Shortcut.KEY_FINDER, ~(Shortcut.KEY_FINDER | Shortcut.ENDGAME_TABLES))
+            ):
+                options = Options(rights="fen", play=False, shortcuts=shortcuts)
+                result = Watch().run(lambda problem=problem, options=options: solve_problem(problem, options))
+                answers.append((result.verdict, result.keys, result.shortest))
+                nodes[index] += result.nodes
+            assert answers[0] == answers[1], position.fen()
+    assert nodes[0] < nodes[1]
