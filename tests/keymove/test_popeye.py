@@ -83,3 +83,20 @@ def test_castlings_that_exclude_each_other():
         for option in ("", " Option CastlingMutuallyExclusive h1a8")
     )
     assert both and not rivals
+
+
+# Georg Thomas, Springaren.
+THOMAS = "Pieces White Kd1 Qg4 Re8 Bb1 Se7f8 Pb6d4g2 Black Kd6 Bc1f5 Sh1 Pb2d2d3g3"
+
+
+def test_post_key_play_of_self_and_reflex_mates():
+    assert "          2.Qg4*c8" in printed(f"{THOMAS} Stipulation s#2 Option PostKeyPlay")
+    assert sorted(printed(f"{THOMAS} Stipulation r#2 Option PostKeyPlay")[:-1]) == [
+        "      1...Bf5*g4 #",
+        "      1...Sh1-f2 #",
+    ]
+
+
+def test_mates_in_one_are_shown_on_request():
+    problem = f"{THOMAS} Stipulation s#2 Option SetPlay Variations"
+    assert "      1...Bf5*g4 #" in set(printed(f"{problem} MatesIn1")) - set(printed(problem))

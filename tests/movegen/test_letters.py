@@ -2,6 +2,7 @@ import pytest
 
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
+from movegen.fen import format_fen
 from movegen.letters import ALPHABETS, ENGLISH, alphabet_named, current_alphabet, relettered, using
 from movegen.move_reading import read_line, read_move
 from movegen.piece_list import format_men
@@ -122,3 +123,28 @@ def test_the_alphabet_holds_only_while_it_is_used():
     with pytest.raises(InputError, match="english, english-s, german"), letters("german"):
         alphabet_named("klingon")
     assert current_alphabet() is ENGLISH
+
+
+@pytest.mark.parametrize(
+    ("board", "letters"),
+    [
+        ("klK5/bb6/1B6/8/8/8/8/T7", "english"),
+        ("rfR5/pp6/1P6/8/8/8/8/T7", "english"),
+        ("крсКр5/пп6/1П6/8/8/8/8/Л7", "english"),
+        ("♚♝♔5/♟♟6/1♙6/8/8/8/8/♖7", "english"),
+        ("kbK5/pp6/1P6/8/8/8/8/R7", "french"),
+        ("kbK5/pp6/1P6/8/8/8/8/R7", "german"),
+    ],
+)
+def test_a_fen_in_national_letters(board, letters):
+    with using(alphabet_named(letters)):
+        assert format_fen(parse_diagram(board).position).startswith("kbK5/pp6/1P6/8/8/8/8/R7 ")
+
+
+def test_one_foreign_letter_in_a_fen_needs_the_option():
+    with pytest.raises(InputError, match="--letters german"):
+        parse_diagram("k1K5/bb6/8/8/8/8/8/T7")
+    with using(alphabet_named("german")):
+        assert format_fen(parse_diagram("k1K5/bb6/8/8/8/8/8/T7").position).startswith(
+            "k1K5/pp6/8/8/8/8/8/R7 "
+        )

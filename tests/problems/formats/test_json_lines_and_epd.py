@@ -162,3 +162,10 @@ def test_any_damage_gives_problems_or_input_errors(read, line, place, noise):
             assert len(entry.problem().position.board) == 64
         except InputError as error:
             assert str(error).isprintable()
+
+
+def test_a_title_above_plain_lines_is_passed_over_but_a_broken_position_is_not(read):
+    (entry,) = read(f"My best twomovers, 1858\n\n{BOARD} #2\n")
+    assert "is taken for a title" in entry.notes[0]
+    broken, sound, late = read(f"kbK5/pp6/1P6/8 #2\n{BOARD} #2\nA late title\n")
+    assert refusal(broken) and sound.problem() and refusal(late)

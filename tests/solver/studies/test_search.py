@@ -106,6 +106,7 @@ def test_a_fortress_is_proved_with_no_table():
     assert (result.verdict, result.complete) == ("no-solution", True)
 
 
+@pytest.mark.slow
 def test_blocked_pawns_give_tables_beyond_five_men():
     result = keymove.solve("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7", "+", brief=True, first_key=True, time_limit=60)
     assert result.keys == ("a1b1",)  # Lasker and Reichhelm, 1901

@@ -60,7 +60,7 @@ def test_double_steps_beside_a_pawn_agree_with_their_successors(reader):
     assert checked > 1000
 
 
-def test_a_double_step_that_would_stalemate_but_for_en_passant_can_win():
+def test_a_slice_where_en_passant_may_be_the_only_move_agrees_with_its_successors():
     board = board_of(chess.Board("8/8/8/8/6p1/6P1/5K1P/7k w - - 0 1"))
     reader = Reader(Library(None))
     atlas = reader.atlases["w"]
