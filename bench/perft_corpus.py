@@ -16,7 +16,7 @@ def main() -> bool:
     counts = wrong = leaves = 0
     start = time.process_time()
     for row in rows:
-        board = Board.of(parse_diagram(row["fen"], chess960=row["variant"] == "chess960").position)
+        board = Board.of(parse_diagram(row["fen"], row["variant"]).position)
         for depth, expected in row["nodes"].items():
             if expected <= arguments.most:
                 found = board.perft(int(depth))

@@ -8,7 +8,7 @@ from movegen.squares import SQUARE_NAMES
 from retro.report import Game, RetroReport
 
 if TYPE_CHECKING:
-    from retro.audit.game import GameAudit
+    from retro.audit.findings import GameAudit
 
 SCHEMA = 1
 

@@ -1,18 +1,12 @@
 """Play moves from Python, on the same compiled generator that the searches use."""
 
-import threading
 from dataclasses import dataclass
 
-from movegen.bitboard import encoding, layout
-from movegen.kernels.loader import Kernel
-from movegen.kernels.memory import Memory
+from movegen import board_tasks as tasks
+from movegen.family import Family, family_of
 from movegen.kernels.watch import current_watch
 from movegen.move import Move
 from movegen.position import Colour, Position, opponent
-
-RULES_KERNEL = Kernel("movegen.bitboard.entry", "move generator")
-
-_per_thread = threading.local()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,81 +18,77 @@ class Board:
 
     words: bytes
     turn: Colour
-    chess960: bool = False
+    variant: str = "orthodox"
 
     @staticmethod
     def of(position: Position) -> "Board":
         """The position must have passed `movegen.validation.validate`: kernels check nothing."""
-        return Board(encoding.pack(position), position.turn, position.chess960)
+        return Board(family_of(position.variant).encoding.pack(position), position.turn, position.variant)
 
     def position(self) -> Position:
         """The plain form. It names an en passant square only if the capture is legal."""
-        takes_en_passant = any(map(encoding.is_en_passant, self.codes()))
-        return encoding.unpack(self.words, self.turn, self.chess960, takes_en_passant)
+        encoding = family_of(self.variant).encoding
+        return encoding.unpack(
+            self.words, self.turn, self.variant, any(map(encoding.is_en_passant, self.codes()))
+        )
 
-    def codes(self) -> list[int]:
-        """The legal moves, always in the same order."""
-        return self._list(layout.LIST_MOVES)
+    def codes(self, task: int = tasks.LIST_MOVES) -> list[int]:
+        """The legal moves, or those that another task lists, always in the same order."""
+        family = self._loaded()
+        start = tasks.ROOT + family.layout.MOVES
+        return family.memory.words[start : start + family.kernel(task, family.memory)].tolist()
 
     def mating_codes(self) -> list[int]:
-        return self._list(layout.LIST_MATES)
+        return self.codes(tasks.LIST_MATES)
 
     def moves(self) -> list[Move]:
         codes = self.codes()
         return [self.describe(code, codes) for code in codes]
 
     def in_check(self) -> bool:
-        return bool(RULES_KERNEL(layout.TEST_CHECK, self._loaded()))
+        family = self._loaded()
+        return bool(family.kernel(tasks.TEST_CHECK, family.memory))
 
     def is_stalemate(self) -> bool:
         return not (self.codes() or self.in_check() or self.position().owes_castling)
 
     def play(self, code: int) -> "Board":
-        memory = self._loaded()
-        memory.words[layout.ARGUMENT] = code
-        RULES_KERNEL(layout.PLAY_MOVE, memory)
-        return self._answer(memory)
+        return self._after(tasks.PLAY_MOVE, code)
 
     def passed(self) -> "Board":
         """The same men with the other side to move. The side that passes must not be in check."""
-        memory = self._loaded()
-        RULES_KERNEL(layout.PASS_TURN, memory)
-        return self._answer(memory)
+        return self._after(tasks.PASS_TURN, 0)
 
     def uci(self, code: int) -> str:
-        return encoding.uci(code, self.turn, self.chess960)
+        return family_of(self.variant).encoding.uci(self.words, self.turn, self.variant, code)
 
     def describe(self, code: int, legal: list[int] | None = None) -> Move:
         """The move as plain data. Pass the legal moves if they are at hand."""
         after = self.play(code)
         legal = self.codes() if legal is None else legal
-        return encoding.describe(
-            self.words, self.turn, self.chess960, code, legal, after.in_check(), stuck=not after.codes()
+        return family_of(self.variant).encoding.describe(
+            self.words, self.turn, self.variant, code, legal, after.in_check(), stuck=not after.codes()
         )
 
     def perft(self, depth: int) -> int:
-        """The number of lines of exactly `depth` plies, up to `layout.MAX_PERFT_DEPTH`."""
-        watch = current_watch()
-        memory = watch.memory(layout.ROOT + (depth + 2) * layout.FRAME_WORDS)
-        memory.write(layout.ROOT, self.words)
-        memory.words[layout.ARGUMENT] = depth
-        leaves = RULES_KERNEL(layout.COUNT_LEAVES, memory)
+        """The number of lines of exactly `depth` plies, up to `board_tasks.MAX_PERFT_DEPTH`."""
+        watch, family = current_watch(), family_of(self.variant)
+        memory = watch.memory(tasks.ROOT + (depth + 2) * family.layout.FRAME_WORDS)
+        memory.write(tasks.ROOT, self.words)
+        memory.words[tasks.ARGUMENT] = depth
+        leaves = family.kernel(tasks.COUNT_LEAVES, memory)
         watch.check()
         return leaves
 
-    def _loaded(self) -> Memory:
-        try:
-            memory: Memory = _per_thread.memory
-        except AttributeError:
-            memory = _per_thread.memory = Memory(layout.ROOT + 2 * layout.FRAME_WORDS)
-        memory.write(layout.ROOT, self.words)
-        return memory
+    def _loaded(self) -> Family:
+        family = family_of(self.variant)
+        family.memory.write(tasks.ROOT, self.words)
+        return family
 
-    def _list(self, task: int) -> list[int]:
-        memory = self._loaded()
-        start = layout.ROOT + layout.MOVES
-        return memory.words[start : start + RULES_KERNEL(task, memory)].tolist()
-
-    def _answer(self, memory: Memory) -> "Board":
-        words = memory.read(layout.ROOT + layout.FRAME_WORDS, layout.POSITION_WORDS)
-        return Board(words, opponent(self.turn), self.chess960)
+    def _after(self, task: int, argument: int) -> "Board":
+        family = self._loaded()
+        memory, layout = family.memory, family.layout
+        memory.words[tasks.ARGUMENT] = argument
+        family.kernel(task, memory)
+        words = memory.read(tasks.ROOT + layout.FRAME_WORDS, layout.POSITION_WORDS)
+        return Board(words, opponent(self.turn), self.variant)

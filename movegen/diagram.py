@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from movegen import fen
 from movegen.errors import InputError, quoted
+from movegen.games import ON_BITBOARDS, game_named
+from movegen.letters import alphabet_for, using
 from movegen.piece_list import is_piece_list, parse_piece_list
 from movegen.position import Position
 
@@ -28,7 +30,7 @@ class Diagram:
     notes: tuple[str, ...] = ()
 
 
-def parse_diagram(text: str, chess960: bool = False) -> Diagram:
+def parse_diagram(text: str, variant: str = "orthodox") -> Diagram:
     """Read a position, forgiving stray quotes and spaces. Raises InputError; does not validate the men."""
     if len(text) > MAX_TEXT:
         raise InputError(f"the position is {len(text):,} characters long: the limit is {MAX_TEXT:,}")
@@ -37,14 +39,31 @@ def parse_diagram(text: str, chess960: bool = False) -> Diagram:
     if not text:
         raise InputError("the position is empty: give a FEN, a piece list or 'start'")
     if text.lower() in ("start", "startpos"):
-        text = fen.START
-    if is_piece_list(text):
-        position = Position(parse_piece_list(text), chess960=chess960)
+        text = fen.START if variant in ON_BITBOARDS else game_named(variant).start
+    elif variant == "chess960" and re.fullmatch("[0-9]+", text):
+        text = _numbered_start(text)
+    if is_piece_list(text) and text.count("/") < 7:
+        with using(alphabet_for(variant)):
+            position = Position(parse_piece_list(text), variant=variant)
         return Diagram(replace(position, castling=position.shown_castlings()))
     if "/" not in text:
         raise InputError(
             f"{quoted(text)} is not a position: give a FEN, a piece list (White Ke1 Ra1 Black Ke8) or 'start'"
         )
     fields = re.sub(r" ?/ ?", "/", re.sub(r"(?i)^\[?fen\b:? ?|[ \]]+$", "", text)).split()
-    position, notes = fen.parse_fields(fields, chess960)
+    if variant in ON_BITBOARDS:
+        position, notes = fen.parse_fields(fields, variant)
+    else:
+        from movegen.games.fen import parse_fields
+
+        position, notes = parse_fields(fields, variant)
     return Diagram(position, len(fields) > 1, len(fields) > 2, len(fields) > 3, notes)
+
+
+def _numbered_start(number: str) -> str:
+    """In Scharnagl's numbering, where the orthodox array is 518."""
+    import chess
+
+    if int(number) >= 960:
+        raise InputError(f"{quoted(number)} is no start position: Chess960 numbers them from 0 to 959")
+    return chess.Board.from_chess960_pos(int(number)).fen()

@@ -32,26 +32,31 @@ CORNERS = {"K": 7, "Q": 0, "k": 63, "q": 56}  # the rook of each orthodox castli
 _MEN = {letter: letter for letter in "KQRBNPkqrbnp"} | {"S": "N", "s": "n"}
 
 
-def parse_fields(fields: Sequence[str], chess960: bool = False) -> tuple[Position, tuple[str, ...]]:
+def parse_fields(fields: Sequence[str], variant: str = "orthodox") -> tuple[Position, tuple[str, ...]]:
     """The position and notes on what was dropped from it. Without a castling field, all shown is allowed."""
     board, read_as = in_english(fields[0])
-    position, notes = Position(parse_board(board), chess960=chess960), list(read_as)
+    position, notes = Position(parse_board(board), variant=variant), list(read_as)
     if len(fields) > 1:
-        position = replace(position, turn=_parse_turn(fields[1]))
+        position = replace(position, turn=parse_turn(fields[1]))
     castling = _parse_castling(fields[2], position, notes) if len(fields) > 2 else position.shown_castlings()
     en_passant = _parse_en_passant(fields[3], position) if len(fields) > 3 else None
-    for name, field in zip(("halfmove clock (field 5)", "move number (field 6)"), fields[4:], strict=False):
-        if not re.fullmatch(r"[0-9]+|-", field):
-            raise InputError(f"the FEN's {name} is {quoted(field)}: it must be a number")
+    check_counters(fields[4:6])
     if len(fields) > 6:
         raise InputError(f"the FEN has {len(fields)} fields, not six: {quoted(fields[6])} is one too many")
     return replace(position, castling=castling, en_passant=en_passant), tuple(notes)
 
 
+def check_counters(fields: Sequence[str]) -> None:
+    for name, field in zip(("halfmove clock (field 5)", "move number (field 6)"), fields, strict=False):
+        if not re.fullmatch(r"[0-9]+|-", field):
+            raise InputError(f"the FEN's {name} is {quoted(field)}: it must be a number")
+
+
 def parse_board(text: str) -> str:
     rows = text.removesuffix("/").split("/")
     if len(rows) != 8:
-        raise InputError(f"the FEN's board has {len(rows)} ranks: it needs 8, separated by '/'")
+        hint = " (for ten, add --variant hundred or --variant daso)" if len(rows) == 10 else ""
+        raise InputError(f"the FEN's board has {len(rows)} ranks: it needs 8, separated by '/'{hint}")
     return "".join(reversed([_parse_rank(row, 8 - index) for index, row in enumerate(rows)]))
 
 
@@ -72,7 +77,7 @@ def _parse_rank(row: str, number: int) -> str:
     return squares
 
 
-def _parse_turn(field: str) -> Colour:
+def parse_turn(field: str) -> Colour:
     for colour in COLOURS:
         if field.lower() in (colour, COLOUR_NAMES[colour].lower()):
             return colour
@@ -91,7 +96,7 @@ def _parse_castling(field: str, position: Position, notes: list[str]) -> frozens
         if rook is not None:
             if rooks.setdefault((colour, rook > position.king(colour)), rook) != rook:
                 raise InputError(f"the FEN's castling (field 3), '{field}', names two rooks on one wing")
-        elif flag not in CORNERS and _flagged_rook(flag, replace(position, chess960=True)) is not None:
+        elif flag not in CORNERS and _flagged_rook(flag, replace(position, variant="chess960")) is not None:
             raise InputError(f"the FEN's castling flag '{flag}' is from Chess960: add --variant chess960")
         else:
             notes.append(
@@ -149,6 +154,10 @@ def format_castling(position: Position, rooks: Iterable[Square] | None = None) -
 
 
 def format_fen(position: Position) -> str:
+    if position.is_fairy:
+        from movegen.games import fen
+
+        return fen.format_fen(position)
     en_passant = "-" if position.en_passant is None else SQUARE_NAMES[position.en_passant]
     return (
         f"{format_board(position.board)} {position.turn} {format_castling(position) or '-'} {en_passant} 0 1"

@@ -10,7 +10,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from movegen.errors import InputError, quoted
+from movegen.errors import InputError, UnsupportedError, quoted
+from movegen.games import ON_BITBOARDS, game_named
+from movegen.grid import CHESSBOARD, Grid
 from movegen.position import BLACK, WHITE, Colour, colour_of
 
 KINDS = "KQRBNP"
@@ -24,29 +26,50 @@ _LONG_MOVE = re.compile(r"\b[KQRBN]?[a-h][1-8][-x][KQRBNP/()]*[a-h][1-8](?:=[QRB
 @dataclass(frozen=True, slots=True)
 class Alphabet:
     name: str
-    letters: tuple[str, ...]  # in the order of KINDS
+    letters: tuple[str, ...]  # in the order of `kinds`
     also: tuple[tuple[str, str], ...] = ()  # further spellings that are read, each with its kind
+    kinds: str = KINDS
+    grid: Grid = CHESSBOARD  # the squares that go with it
+
+    @property
+    def is_fairy(self) -> bool:
+        """A game with men of its own has one alphabet, which is named after it."""
+        return self.grid.size != CHESSBOARD.size
 
     def letter(self, kind: str) -> str:
-        return self.letters[KINDS.index(kind)]
+        return self.letters[self.kinds.index(kind)]
 
     def man(self, man: str) -> str:
         """A man of a board, with its colour shown by the letter's case or the figurine's shade."""
         if colour_of(man) == WHITE:
-            return self.letter(man).capitalize()
+            return self.letter(man) if self.is_fairy else self.letter(man).capitalize()
         return self.letter(man.upper()).lower().translate(str.maketrans(_WHITE_FIGURINES, _BLACK_FIGURINES))
 
     def kind(self, letter: str) -> str | None:
         """The kind that a letter names, in either case. Figurines are read in every alphabet."""
-        spellings = (*zip(self.letters, KINDS, strict=True), *self.also, *_FIGURINES.items())
+        spellings = (*zip(self.letters, self.kinds, strict=True), *self.also, *_FIGURINES.items())
         return next((kind for spelling, kind in spellings if spelling.lower() == letter.lower()), None)
 
     def explain(self, letter: str) -> str:
         """Why a letter is not read, and which alphabets would read it."""
-        others = [other.name for other in _LANGUAGES if other.kind(letter)]
+        others = [other.name for other in _LANGUAGES if other.kind(letter) and not self.is_fairy]
         hint = f" (--letters {' or '.join(others)} reads it)" if others else ""
         men = " ".join(self.letters)
         return f"{quoted(letter)} is none of the letters {men}{hint}"
+
+    def switched(self, other: "Alphabet | None") -> "Alphabet":
+        """The alphabet after a word in another language. Raises UnsupportedError in a fairy game."""
+        if other and other != self and self.is_fairy:
+            raise UnsupportedError(
+                f"--variant {self.name} has its own letters, and none in {other.name.title()}"
+            )
+        return other or self
+
+    def compacted(self, text: str) -> str:
+        """With each man that takes several characters to write, such as T(N), as its one letter."""
+        for kind, letter in zip(self.kinds, self.letters, strict=True):
+            text = text.replace(letter, kind) if "(" in letter else text
+        return text
 
 
 ENGLISH = Alphabet("english", tuple(KINDS), (("S", "N"),))
@@ -97,6 +120,14 @@ def current_alphabet() -> Alphabet:
     return _current.get(ENGLISH)
 
 
+def alphabet_for(variant: str, chosen: Alphabet | None = None) -> Alphabet:
+    """The chosen alphabet, by default the current one, or a fairy game's own. Raises UnsupportedError."""
+    chosen = chosen or current_alphabet()
+    if variant in ON_BITBOARDS:
+        return ENGLISH if chosen.is_fairy else chosen
+    return game_named(variant).alphabet.switched(None if chosen == ENGLISH or chosen.is_fairy else chosen)
+
+
 @contextlib.contextmanager
 def using(alphabet: Alphabet) -> Iterator[None]:
     """Read and write men in this alphabet, in this thread."""
@@ -112,7 +143,7 @@ def side_named(word: str) -> tuple[Colour, Alphabet] | None:
     if word.lower() not in _SIDES:
         return None
     colour, alphabet = _SIDES[word.lower()]
-    return colour, alphabet or current_alphabet()
+    return colour, current_alphabet().switched(alphabet)
 
 
 def figurine_colour(letter: str) -> Colour | None:
@@ -128,5 +159,5 @@ def latinised(text: str) -> str:
 
 def relettered(text: str) -> str:
     """An English proof with its retracted moves, such as Kg8xQh8, in the current alphabet."""
-    letters = str.maketrans(dict(zip(KINDS, current_alphabet().letters, strict=True)))
+    letters = str.maketrans({kind: current_alphabet().letter(kind) for kind in KINDS})
     return _LONG_MOVE.sub(lambda move: move[0].translate(letters), text)

@@ -7,9 +7,9 @@ from movegen.letters import Alphabet, alphabet_named, current_alphabet
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Kinds of men are K, Q, R, B, N and P for both colours, and squares are named ("e4")."""
+    """Kinds of men are capitals for both colours, and squares are named ("e4")."""
 
-    uci: str  # castling is e1g1, or king takes rook in Chess960
+    uci: str  # castling is e1g1, or king takes rook in Chess960; on 10x10, the game's own notation
     colour: str
     piece: str
     origin: str
@@ -22,6 +22,9 @@ class Move:
     mate: bool = False
     stalemate: bool = False
     disambiguation: str = ""  # as much of the origin as short algebraic notation needs
+    special: str | None = None  # on 10x10: "swap", "drop", "boarding" or "leaving"
+    # On 10x10, each square that it changes, by number, with the man that is then there.
+    changes: tuple[tuple[int, str], ...] = field(default=(), repr=False, compare=False)
     code: int = field(default=0, repr=False, compare=False)  # what `Board.play` takes
 
     def __str__(self) -> str:
@@ -37,6 +40,8 @@ def format_move(move: Move, alphabet: Alphabet) -> str:
     suffix = "#" if move.mate else "+" if move.check else ""
     if move.castling:
         return move.castling + suffix
+    if move.changes:
+        return move.uci + (" e.p." if move.en_passant else "") + suffix
     capture = "x" if move.captured else ""
     if move.piece != "P":
         return f"{alphabet.letter(move.piece)}{move.disambiguation}{capture}{move.target}{suffix}"

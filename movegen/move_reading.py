@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from movegen.board import Board
 from movegen.errors import InputError, quoted
-from movegen.letters import current_alphabet, latinised
+from movegen.letters import alphabet_for, current_alphabet, latinised, using
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
 
@@ -14,6 +14,10 @@ _CASTLING = re.compile(r"[0OoОо](?P<long>[-‐‑–—−]?[0OoОо])?[-‐�
 _MOVE = re.compile(
     r"(?P<piece>[^a-hx\d\s\-‐‑–—−×:*]{1,2})?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<link>[-‐‑–—−x×:*])?"
     r"(?P<target>[a-h][1-8])(?P<late_capture>:)?(?:[=/(]?(?P<promotion>[^\d\s=/():])\)?)?"
+)
+_FAIRY_MOVE = re.compile(
+    r"(?P<piece>[A-Z])??(?P<file>[a-lr])??(?P<rank>10|[1-9])?(?P<link>[-‐‑–—−x×:*@]|<>)?"
+    r"(?P<target>[a-lr](?:10|[1-9]))(?P<late_capture>:)?(?:=?(?P<promotion>[A-Z]))?"
 )
 _SUFFIX = re.compile(r"(?:\s*(?:e\.?\s?p\.?|[+#‡≠!?]))*=?[!?]*$")
 _NUMBER = re.compile(r"^\d+\s*(?:\.+|…)\s*(?:\.+|…)?\s*")
@@ -36,12 +40,15 @@ class WrittenMove:
     target: str | None = None
     captures: bool = False
     promotion: str | None = None
+    special: str | None = None  # a swap or a drop
 
     def on(self, board: Board) -> Move:
         """Raises IllegalMoveError if no legal move fits, and InputError if several do."""
-        found = [move for move in board.moves() if self._fits(move)]
+        found = [move for move in board.moves() if self.fits(move)]
         # In Chess960 the king may reach one square by a step or by castling: the step is meant.
         found = [move for move in found if not move.castling] or found
+        if self.piece is None and board.variant == "daso":  # a vessel and its pawn share their squares
+            found = [move for move in found if move.piece == "P"] or found
         if not found:
             side = COLOUR_NAMES[board.turn]
             raise IllegalMoveError(f"{quoted(self.text)} is not a legal move for {side} here")
@@ -49,16 +56,23 @@ class WrittenMove:
             raise InputError(f"{quoted(self.text)} is ambiguous: it could be {' or '.join(map(str, found))}")
         return found[0]
 
-    def _fits(self, move: Move) -> bool:
+    def fits(self, move: Move) -> bool:
         if self.castling:
             return move.castling == self.castling
         if self.piece == "P" and move.captured and not (self.file or self.captures):
             return False
+        if self.special != (move.special if move.special in ("swap", "drop") else None):
+            return False
+        if move.changes and (move.castling or (move.promotion and not self.promotion)):  # 10x10 is strict
+            return False
         return (
             self.piece in (None, move.piece)
-            and (self.target == move.target or (self.piece is None and self.target == move.uci[2:4]))
+            and (
+                self.target == move.target
+                or (self.piece is None and not move.changes and self.target == move.uci[2:4])
+            )
             and self.file in (None, move.origin[0])
-            and self.rank in (None, move.origin[1])
+            and self.rank in (None, move.origin[1:])
             and self.promotion in (None, move.promotion)
             and not (self.captures and not move.captured)
         )
@@ -71,24 +85,34 @@ def parse_move(text: str) -> WrittenMove:
     written = _SUFFIX.sub("", written) if len(written) <= _LONGEST_MOVE else ""
     if castling := _CASTLING.fullmatch(written):
         return WrittenMove(text, castling="0-0-0" if castling["long"] else "0-0")
-    if uci := _UCI.fullmatch(written):
+    if not alphabet.is_fairy and (uci := _UCI.fullmatch(written)):
         return WrittenMove(text, None, None, uci[1], uci[2], uci[3], promotion=uci[4] and uci[4].upper())
-    parts = _MOVE.fullmatch(written)
+    parts = (_FAIRY_MOVE if alphabet.is_fairy else _MOVE).fullmatch(written)
     if not parts:
         examples = f"{alphabet.letter('N')}f3, exd5, e8={alphabet.letter('Q')}, 0-0 or g1f3"
+        examples = "Nb1-c3, e4xd5, d9-d10=Q or 0-0" if alphabet.is_fairy else examples
         raise InputError(f"{quoted(text)} is not a move: write it like {examples}")
     for letter in filter(None, (parts["piece"], parts["promotion"])):
-        if not alphabet.kind(letter):
+        if not _kind(letter):
             raise InputError(f"{quoted(text)} is not a move: {alphabet.explain(letter)}")
     unlettered = None if parts["file"] and parts["rank"] else "P"
     return WrittenMove(
         text,
-        piece=alphabet.kind(parts["piece"]) if parts["piece"] else unlettered,
+        piece=_kind(parts["piece"]) if parts["piece"] else unlettered,
         file=parts["file"],
         rank=parts["rank"],
         target=parts["target"],
         captures=bool(parts["late_capture"] or (parts["link"] and parts["link"] in "x×:*")),
         promotion=parts["promotion"] and alphabet.kind(parts["promotion"]),
+        special={"<>": "swap", "@": "drop"}.get(parts["link"]),
+    )
+
+
+def _kind(letter: str) -> str | None:
+    """A loaded vessel is named by its first letter alone."""
+    alphabet = current_alphabet()
+    return alphabet.kind(letter) or (
+        letter if any(each.startswith(f"{letter}(") for each in alphabet.letters) else None
     )
 
 
@@ -101,7 +125,8 @@ def split_moves(line: str) -> list[str]:
 
 def read_move(board: Board, text: str) -> Move:
     """The legal move that `text` names. Raises InputError unless there is just one."""
-    return parse_move(text).on(board)
+    with using(alphabet_for(board.variant)):
+        return parse_move(text).on(board)
 
 
 def read_line(board: Board, line: str) -> list[Move]:

@@ -5,15 +5,15 @@ import re
 from movegen.errors import InputError, quoted
 from movegen.letters import (
     FIGURINES,
-    KINDS,
     Alphabet,
+    alphabet_for,
     current_alphabet,
     figurine_colour,
     latinised,
     side_named,
 )
 from movegen.position import EMPTY, Colour, Position, man_name, man_of
-from movegen.squares import SQUARE_NAMES, SQUARES, Square, parse_square
+from movegen.squares import Square
 
 _WORD = re.compile(r"[^\s,;:.()՝։]+")
 _ENTRY = re.compile(r"(\D{0,2}?)((?:[a-zA-Zасе][0-9]+)+)")
@@ -26,12 +26,13 @@ def is_piece_list(text: str) -> bool:
 
 
 def parse_piece_list(text: str) -> str:
-    """The 64 letters of a board. Until a side is named, a figurine's shade gives its colour."""
-    board = [EMPTY for _ in SQUARES]
+    """The letters of a board. Until a side is named, a figurine's shade gives its colour."""
+    grid = current_alphabet().grid
+    board = [EMPTY for _ in grid.names]
     named: Colour | None = None
     shade: Colour = "w"
     alphabet = current_alphabet()
-    for word in _WORD.findall(_UNIT_COUNT.sub(" ", text)):
+    for word in _WORD.findall(_UNIT_COUNT.sub(" ", alphabet.compacted(text))):
         if side := side_named(word):
             named, alphabet = side
             continue
@@ -43,8 +44,8 @@ def parse_piece_list(text: str) -> str:
         for square in squares:
             if board[square] != EMPTY:
                 raise InputError(
-                    f"the piece list has two men on {SQUARE_NAMES[square]}: "
-                    f"a {man_name(board[square])} and a {man_name(man)}"
+                    f"the piece list has two men on {grid.names[square]}: "
+                    f"a {man_name(board[square], alphabet.name)} and a {man_name(man, alphabet.name)}"
                 )
             board[square] = man
     return "".join(board)
@@ -58,12 +59,15 @@ def read_men(word: str, alphabet: Alphabet, place: str) -> tuple[str, list[Squar
         example = f"{alphabet.letter('K')}e1 or {alphabet.letter('N')}f3"
         reason = f": {alphabet.explain(entry[1])}" if entry else f", such as {example}"
         raise InputError(f"{quoted(word)} {place} is not a man and its square{reason}")
-    return kind, [parse_square(name) for name in re.findall(r"\D\d+", latinised(entry[2]))]
+    return kind, [alphabet.grid.parse(name) for name in re.findall(r"\D\d+", latinised(entry[2]))]
 
 
 def format_men(position: Position, colour: Colour) -> str:
     """One side's men from the king down, as `Ke1 Ra1 Rh1 Pa2`."""
-    men = sorted(position.men(colour), key=lambda man: (KINDS.index(man[1].upper()), SQUARE_NAMES[man[0]]))
-    alphabet = current_alphabet()
+    alphabet = alphabet_for(position.variant)
+    grid = alphabet.grid
+    men = sorted(
+        position.men(colour), key=lambda man: (alphabet.kinds.index(man[1].upper()), grid.places[man[0]])
+    )
     name = alphabet.man if alphabet == FIGURINES else lambda man: alphabet.letter(man.upper())
-    return " ".join(name(man) + SQUARE_NAMES[square] for square, man in men)
+    return " ".join(name(man) + grid.names[square] for square, man in men)

@@ -1,9 +1,10 @@
 """A position as plain data. `movegen.board.Board` is the form that moves are played on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from movegen.games import ON_BITBOARDS, game_named
 from movegen.squares import (
     DIAGONAL_STEPS,
     KING_STEPS,
@@ -14,6 +15,9 @@ from movegen.squares import (
     rank_of,
     ray,
 )
+
+if TYPE_CHECKING:
+    from movegen.games.game import Game
 
 Colour = Literal["w", "b"]
 
@@ -39,24 +43,39 @@ def man_of(colour: Colour, kind: str) -> str:
     return kind.upper() if colour == WHITE else kind.lower()
 
 
-def man_name(man: str) -> str:
+def man_name(man: str, variant: str = "orthodox") -> str:
     """Such as "white rook"."""
-    return f"{COLOUR_NAMES[colour_of(man)].lower()} {KIND_NAMES[man.upper()]}"
+    kind = KIND_NAMES.get(man.upper()) or game_named(variant).men[man.upper()].name
+    return f"{COLOUR_NAMES[colour_of(man)].lower()} {kind}"
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
     """The men, the side to move and the rights. Nothing is checked: see `movegen.validation`."""
 
-    board: str  # 64 letters from a1 to h8: KQRBNP for White, kqrbnp for Black, or EMPTY
+    board: str  # a letter for each square of the game's grid: a capital for White, or EMPTY
     turn: Colour = WHITE
     castling: frozenset[Square] = frozenset()  # the squares of the rooks that may castle
-    en_passant: Square | None = None  # the square that a pawn has just stepped over
-    chess960: bool = False
+    en_passant: Square | None = None  # the square that a pawn has just stepped over, or the last of two
+    variant: str = "orthodox"
     # The RS convention: pairs of a white and a black corner, where castling with one ends the other's right.
     rival_castlings: frozenset[tuple[Square, Square]] = frozenset()
     # The AP convention: this side reaches no aim, and lets none be reached, until it has castled.
     owes_castling: Colour | None = None
+    drops: str = ""  # of hundred-cell chess, as in its FEN
+
+    @property
+    def chess960(self) -> bool:
+        return self.variant == "chess960"
+
+    @property
+    def is_fairy(self) -> bool:
+        """Whether its men and squares are not the orthodox ones, but those of its `game`."""
+        return self.variant not in ON_BITBOARDS
+
+    @property
+    def game(self) -> "Game":
+        return game_named(self.variant)
 
     def men(self, colour: Colour | None = None) -> Iterator[tuple[Square, str]]:
         for square, man in enumerate(self.board):
@@ -71,6 +90,8 @@ class Position:
 
     def attacks(self, square: Square) -> list[Square]:
         """The squares that the man on `square` attacks or guards, pinned or not."""
+        if self.is_fairy:
+            return self.game.attacks(self.board, square)
         man = self.board[square]
         kind = man.upper()
         if kind == "P":
@@ -103,8 +124,23 @@ class Position:
         files = range(8) if self.chess960 else (0, 7)
         return [8 * rank + file for file in files if self.board[8 * rank + file] == man_of(colour, "R")]
 
+    def flag(self, partner: Square) -> str:
+        """K or Q for a castling on that wing, and U for the Daso king's own claim to one."""
+        colour = colour_of(self.board[partner])
+        king = self.king(colour)
+        return man_of(colour, "U" if partner == king else "K" if partner > king else "Q")
+
+    def flags(self, partners: Iterable[Square]) -> str:
+        """As in a FEN, but empty for none. U goes without saying beside K or Q."""
+        held = set(map(self.flag, partners))
+        return "".join(
+            "".join(f for f in own[:2] if f in held) or own[2] * (own[2] in held) for own in ("KQU", "kqu")
+        )
+
     def shown_castlings(self) -> frozenset[Square]:
         """Every castling that the diagram shows: on each side of a king at home, the outermost rook."""
+        if self.is_fairy:
+            return frozenset(self.game.shown_castlings(self.board))
         shown = set()
         for colour in COLOURS:
             if rooks := self.home_rooks(colour):

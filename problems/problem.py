@@ -24,7 +24,7 @@ class Problem:
 
     @property
     def variant(self) -> str:
-        return "chess960" if self.diagram.position.chess960 else "orthodox"
+        return self.diagram.position.variant
 
     @property
     def usual_starter(self) -> Colour:
@@ -64,7 +64,7 @@ class Problem:
 
 def read_problem(position: str, stipulation: str | None = None, variant: str = "orthodox") -> Problem:
     """A problem from the texts that a user typed. Raises InputError."""
-    diagram = parse_diagram(position, chess960=check_variant(variant) == "chess960")
+    diagram = parse_diagram(position, check_variant(variant))
     if stipulation is None:
         return Problem(diagram)
     return Problem(diagram, parse_stipulation(stipulation), set_play="*" in stipulation)

@@ -1,9 +1,8 @@
 """The variants of chess that a problem may be set in."""
 
-from movegen.errors import InputError, UnsupportedError, quoted
+from movegen.errors import InputError, quoted
 
-VARIANTS = ("orthodox", "chess960")
-_KNOWN_BY_NAME_ONLY = ("hundred", "daso")
+VARIANTS = ("orthodox", "chess960", "hundred", "daso")
 
 
 def check_variant(name: str) -> str:
@@ -11,7 +10,4 @@ def check_variant(name: str) -> str:
     variant = name.strip().lower()
     if variant in VARIANTS:
         return variant
-    choices = " or ".join(VARIANTS)
-    if variant in _KNOWN_BY_NAME_ONLY:
-        raise UnsupportedError(f"the variant '{variant}' is not supported: use {choices}")
-    raise InputError(f"{quoted(name)} is not a variant: use {choices}")
+    raise InputError(f"{quoted(name)} is not a variant: use {', '.join(VARIANTS)}")

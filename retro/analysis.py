@@ -22,17 +22,18 @@ STOPPED = "The analysis was stopped early: more time may settle what is unknown 
 def analyse(diagram: Diagram, exact: bool = False) -> RetroReport:
     """With `exact`, the castling and en passant fields that the diagram has are part of the question.
 
-    When the watch stops, it reports what is proved so far. Raises UnsupportedError for Chess960.
+    When the watch stops, it reports what is proved so far. In a variant only the last move is analysed.
     """
     position = diagram.position
-    if position.chess960:
-        raise UnsupportedError("retro-analysis starts from the orthodox array: it does not apply to Chess960")
+    if exact and position.variant != "orthodox":
+        raise UnsupportedError(f"--exact is not available for --variant {position.variant}")
     try:
         validate_men(position)
     except InputError as error:
         report = _report_on_broken_men(position, str(error))
     else:
-        report = _analyse_exactly(diagram) if exact else _analyse_freely(diagram)
+        analysis = _analyse_freely if position.variant == "orthodox" else _analyse_last_move
+        report = _analyse_exactly(diagram) if exact else analysis(diagram)
     stopped = (STOPPED,) if current_watch().stopped else ()
     return replace(report, exact=exact, notes=(diagram.notes if exact else ()) + report.notes + stopped)
 
@@ -71,6 +72,26 @@ def _analyse_freely(diagram: Diagram) -> RetroReport:
         investigate(other, allowance)
         _seek_games(inquiry, other, allowance)
     return replace(report_on(inquiry, other), last_moves=moves, notes=notes)
+
+
+def _analyse_last_move(diagram: Diagram) -> RetroReport:
+    from retro import last_move
+
+    inquiry, other = _inquiries(diagram.position)
+    notes, moves = [f"With --variant {diagram.position.variant} only the last move is taken back."], None
+    with contextlib.suppress(Stopped):
+        inquiry.screen()
+        other.screen()
+        if not inquiry.parts() and other.parts() and _may_pass_turn(diagram):
+            inquiry, other = _inquiries(other.position)[0], inquiry
+            notes.append(
+                f"The diagram names no side to move, so the turn passes to {_side(inquiry.position)}."
+            )
+            inquiry.screen()
+        moves = tuple(
+            sorted({str(move) for move in last_move.last_moves(inquiry.position, frozenset(), "any")})
+        )
+    return replace(report_on(inquiry, other), last_moves=moves, notes=tuple(notes))
 
 
 def _may_pass_turn(diagram: Diagram) -> bool:

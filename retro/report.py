@@ -63,5 +63,6 @@ class RetroReport:
 
 def castling_names(flags: str, conjunction: str = "and") -> str:
     """Such as "White's 0-0 and Black's 0-0-0"."""
-    names = [f"{'White' if f.isupper() else 'Black'}'s {'0-0' if f in 'Kk' else '0-0-0'}" for f in flags]
+    castlings = {"K": "0-0", "Q": "0-0-0", "U": "0-0-0 with a vessel yet to be made"}
+    names = [f"{'White' if flag.isupper() else 'Black'}'s {castlings[flag.upper()]}" for flag in flags]
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)

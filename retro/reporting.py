@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from movegen.fen import CORNERS
 from movegen.kernels.watch import Stopped
-from movegen.position import COLOUR_NAMES, COLOURS, WHITE, opponent
-from movegen.squares import SQUARE_NAMES, Square
+from movegen.position import COLOUR_NAMES, COLOURS, WHITE, Position, opponent
+from movegen.squares import Square
 from retro.barred import bars
 from retro.promoted import promoted_men
 from retro.prover import Proof
@@ -20,19 +20,27 @@ def report_on(inquiry: Inquiry, other: Inquiry | None = None) -> RetroReport:
     squares = {part.square for part in parts}
     square = squares.pop() if len(squares) == 1 else None
     kept = frozenset().union(*(part.kept for part in parts)) if parts else position.castling
-    shown = flags_of(position.shown_castlings())
+    rooks = position.shown_castlings() | position.castling
+    names, is_orthodox = position.game.grid.names, position.variant == "orthodox"
+    # In Chess960 a FEN may give the right to an inner rook.
+    squares_of = {position.flag(rook): rook for rook in (*rooks, *position.castling)}
+    shown = {flag: squares_of[flag] for flag in position.flags(rooks)}
     return RetroReport(
         position=replace(position, castling=kept, en_passant=square),
         turns={colour: verdicts[colour] for colour in COLOURS},
-        castling={flag: _standing(inquiry, CORNERS[flag]) for flag in shown},
-        exclusive=tuple(flags_of(rooks) for rooks in inquiry.impossible_sets() if len(rooks) > 1),
-        en_passant=None if square is None or inquiry.stated_square is not None else SQUARE_NAMES[square],
-        cases=tuple(map(case_of, parts)),
+        castling={flag: _standing(inquiry, rook) for flag, rook in shown.items()},
+        exclusive=tuple(
+            position.flags(each) for each in inquiry.impossible_sets() if len(position.flags(each)) > 1
+        ),
+        en_passant=None if square is None or inquiry.stated_square is not None else names[square],
+        cases=tuple(case_of(position, part) for part in parts),
         findings=(findings(other) if other and not other.parts() else ()) + findings(inquiry),
         games=_games(inquiry),
         other_turn_game=next(iter(_games(other)), None) if other else None,
-        barred={flag: tuple(causes) for flag in shown if (causes := bars(position, CORNERS[flag]))},
-        promoted=tuple(promoted_men(position)),
+        barred={
+            flag: tuple(causes) for flag in shown if is_orthodox and (causes := bars(position, CORNERS[flag]))
+        },
+        promoted=tuple(promoted_men(position)) if is_orthodox else (),
     )
 
 
@@ -42,8 +50,9 @@ def legality(inquiry: Inquiry | None) -> Legality:
     return "legal" if inquiry.games else "unknown" if inquiry.parts() else "illegal"
 
 
-def case_of(rights: Rights) -> Case:
-    return Case(flags_of(rights.kept) or "-", None if rights.square is None else SQUARE_NAMES[rights.square])
+def case_of(position: Position, rights: Rights) -> Case:
+    square = None if rights.square is None else position.game.grid.names[rights.square]
+    return Case(position.flags(rights.kept) or "-", square)
 
 
 def findings(inquiry: Inquiry) -> tuple[Finding, ...]:
@@ -59,10 +68,12 @@ def steps_of(proof: Proof) -> tuple[str, ...]:
         return ("A proof was found, but the analysis was stopped before it was written out.",)
 
 
-def double_step(square: Square) -> str:
+def double_step(position: Position, square: Square) -> str:
     """The move that allows a capture on this square, such as "g7-g5"."""
-    forward = 8 if square < 32 else -8
-    return f"{SQUARE_NAMES[square - forward]}-{SQUARE_NAMES[square + forward]}"
+    grid = position.game.grid
+    file, rank = grid.places[square]
+    start, end = (2, rank + 2) if 2 * rank < grid.size else (grid.size - 1, rank)
+    return f"{grid.files[file]}{start}-{grid.files[file]}{end}"
 
 
 def _standing(inquiry: Inquiry, rook: Square) -> Standing:
@@ -80,7 +91,8 @@ def _games(inquiry: Inquiry) -> tuple[Game, ...]:
 
 
 def _claim(inquiry: Inquiry, rights: Rights) -> str:
-    names, count = castling_names(flags_of(rights.kept)), len(rights.kept)
+    position = inquiry.position
+    names, count = castling_names(position.flags(rights.kept)), len(position.flags(rights.kept))
     if rights.en_passant == "any":
         if not count:
             return f"No game reaches the diagram with {COLOUR_NAMES[inquiry.position.turn]} to move."
@@ -88,8 +100,10 @@ def _claim(inquiry: Inquiry, rights: Rights) -> str:
             f"{names} is lost." if count == 1 else f"{names} cannot {'both' if count == 2 else 'all'} hold."
         )
     mover = "Black" if inquiry.position.turn == WHITE else "White"
-    steps = " or ".join(map(double_step, inquiry.squares))
-    move = f"last move was {steps if rights.square is None else f'not {double_step(rights.square)}'}."
+    steps = " or ".join(double_step(position, square) for square in inquiry.squares)
+    move = (
+        f"last move was {steps if rights.square is None else f'not {double_step(position, rights.square)}'}."
+    )
     return (
         f"If {names} {'holds' if count == 1 else 'hold'}, {mover}'s {move}" if count else f"{mover}'s {move}"
     )

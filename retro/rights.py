@@ -84,12 +84,19 @@ class Inquiry:
         """Try to refute these rights. Returns whether they are refuted."""
         if (rights, effort) not in self._asked and not self.is_witnessed(rights):
             self._asked.add((rights, effort))
-            if proof := refute(self.question(rights), effort, budget):
+            if proof := self._refute(rights, effort, budget):
                 self.proofs[rights] = proof
                 # One proof for the whole diagram, or for every last move, spares many narrower ones.
                 if not self.ask(Rights(), SCREEN):
                     self.ask(Rights(rights.kept), SCREEN)
         return rights in self.proofs
+
+    def _refute(self, rights: Rights, effort: Effort, budget: Budget | None) -> Proof | None:
+        if self.position.variant == "orthodox":
+            return refute(self.question(rights), effort, budget)
+        from retro import last_move
+
+        return last_move.refute(self.position, rights.kept, rights.en_passant) if effort is SCREEN else None
 
     def add_game(self, asked: Rights, line: tuple[str, ...]) -> None:
         self.games[Rights(castlings_after(line), asked.en_passant)] = line
@@ -97,7 +104,9 @@ class Inquiry:
     def needed_proofs(self) -> dict[Rights, Proof]:
         """The proofs that no other makes needless, the most sweeping first."""
         needed = [r for r in self.proofs if not any(r.includes(other) for other in self.proofs if other != r)]
-        needed.sort(key=lambda rights: (len(rights.kept), flags_of(rights.kept), str(rights.en_passant)))
+        needed.sort(
+            key=lambda rights: (len(rights.kept), self.position.flags(rights.kept), str(rights.en_passant))
+        )
         return {rights: self.proofs[rights] for rights in needed}
 
     def impossible_sets(self) -> list[frozenset[Square]]:
@@ -111,12 +120,16 @@ class Inquiry:
         return [Rights(kept, en_passant) for kept in left if not any(other > kept for other in left)]
 
     def _subsets(self) -> list[frozenset[Square]]:
-        rooks = [rook for rook in CORNERS.values() if rook in self.position.castling]
+        rooks = sorted(self.position.castling, key=lambda rook: "KQUkqu".index(self.position.flag(rook)))
         return [frozenset(chosen) for size in range(len(rooks) + 1) for chosen in combinations(rooks, size)]
 
 
 def en_passant_squares(position: Position) -> tuple[Square, ...]:
     """Where the side to move could capture en passant, had the last move been that double step."""
+    if position.is_fairy:
+        from retro import last_move
+
+        return last_move.en_passant_squares(position)
     turn, board = position.turn, position.board
     rank, forward = (5, 8) if turn == WHITE else (2, -8)
     captor, victim = man_of(turn, "P"), man_of(opponent(turn), "P")

@@ -24,12 +24,18 @@ MAX_LINES = 100
 
 def judged(result: Result, problem: Problem, of_whole: bool = True) -> Result:
     """The result must name the position that it solved. Each PRA part is judged alone."""
-    position = parse_diagram(result.fen or "", problem.position.chess960).position
+    position = parse_diagram(result.fen or "", problem.variant).position
     remarks = tuple(economy(position)) if of_whole else ()
     if result.parts:
         parts = tuple(replace(part, result=judged(part.result, problem, False)) for part in result.parts)
         themes = tuple(theme for part in parts for theme in part.result.themes)
         return replace(result, parts=parts, remarks=remarks, themes=themes)
+    if position.is_fairy:  # themes are defined for the orthodox men
+        keys = result.key_moves if result.play and len(result.key_moves) <= MAX_KEYS else ()
+        return replace(
+            result,
+            remarks=(*(each for key in keys for each in key_remarks(Board.of(position), key)), *remarks),
+        )
     if problem.stipulation.genre is Genre.STUDY:
         return replace(result, remarks=remarks)
     if len(result.solutions) > MAX_LINES or (result.play and len(result.key_moves) > MAX_KEYS):

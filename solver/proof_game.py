@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from movegen.board import RULES_KERNEL, Board
+from movegen.board import Board
 from movegen.errors import UnsupportedError
+from movegen.family import family_of
 from movegen.move import Move
 from movegen.position import Position
 from problems.stipulation import Stipulation
@@ -14,8 +15,8 @@ from solver.play import Line
 from solver.result import Result, Verdict
 
 
-def load_kernels(stipulation: Stipulation) -> None:
-    RULES_KERNEL.load()
+def load_kernels(stipulation: Stipulation, variant: str) -> None:
+    family_of(variant).kernel.load()
     SEARCH_KERNEL.load()
 
 
@@ -23,7 +24,7 @@ def solve(position: Position, stipulation: Stipulation, options: Options) -> Res
     """Only the men count: the length says whose turn it is, and the games may end with any rights."""
     if position.chess960:
         raise UnsupportedError("a proof game starts from the orthodox array, so it cannot be Chess960")
-    load_kernels(stipulation)
+    load_kernels(stipulation, position.variant)
     plies = 2 * (stipulation.moves or 0) + stipulation.half_move
     games = find_proof_games(
         position.board,

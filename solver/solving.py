@@ -5,7 +5,7 @@ from dataclasses import replace
 from movegen.errors import InputError, UnsupportedError
 from movegen.fen import format_fen
 from movegen.kernels.watch import current_watch
-from movegen.letters import using
+from movegen.letters import alphabet_for, using
 from movegen.validation import validate
 from problems.problem import Problem
 from problems.stipulation import Genre
@@ -16,7 +16,8 @@ from solver.result import Result
 
 def solve_problem(problem: Problem, options: Options) -> Result:
     """Raises InputError. Run it under `Watch.run` to give it a time limit and to survive Ctrl-C."""
-    with using(options.letters):
+    solver_for(problem.stipulation, problem.variant)  # refuses what the variant lacks
+    with using(alphabet_for(problem.variant, options.letters)):
         if problem.stipulation.genre is Genre.STUDY:
             return _solve_study(problem, options)
         if not problem.set_play:
@@ -39,7 +40,7 @@ def _solve_study(problem: Problem, options: Options) -> Result:
 
 def _solve(problem: Problem, options: Options, for_search: Options | None = None) -> Result:
     watch = current_watch()
-    solver = solver_for(problem.stipulation)
+    solver = solver_for(problem.stipulation, problem.variant)
     if options.rights == "convention":
         problem = problem.without_rights_fields()
     position = problem.position
@@ -49,8 +50,8 @@ def _solve(problem: Problem, options: Options, for_search: Options | None = None
             from solver.intention.judging import check_readable
 
             check_readable(problem, problem.intention)
-    # Retro-analysis starts from the orthodox array, and a proof game is its own retro-analysis.
-    if options.rights == "fen" or position.chess960 or problem.stipulation.genre is Genre.PROOF_GAME:
+    # A proof game is its own retro-analysis.
+    if options.rights == "fen" or problem.stipulation.genre is Genre.PROOF_GAME:
         result = replace(
             solver.solve(position, problem.stipulation, for_search or options), position=position
         )
@@ -67,7 +68,7 @@ def _solve(problem: Problem, options: Options, for_search: Options | None = None
         variant=problem.variant,
         stipulation=result.stipulation or str(problem.stipulation),
         fen=result.fen or format_fen(position),
-        notes=problem.notes + result.notes,
+        notes=problem.notes + result.notes + position.game.notes_on(position),
     )
     result = replace(_as_meant(result, problem, options), seconds=watch.seconds, nodes=watch.nodes)
     if not options.play:

@@ -71,7 +71,7 @@ class Cluster:
     def shifts(self, job: int) -> Iterator[Shift]:
         yield self, lambda: True
 
-    def prepare(self, stipulation: Stipulation) -> None:
+    def prepare(self, stipulation: Stipulation, variant: str) -> None:
         """Each worker compiles for its own processor."""
 
     def close(self) -> None:

@@ -40,6 +40,8 @@ class Duplicates:
 
 def least_image(position: Position) -> str:
     """The same text for a diagram, its mirror image, its reversal of colours, and without pawns its turns."""
+    if position.is_fairy:  # the royal file and the outside men spoil every symmetry
+        return position.board + position.turn + position.drops
     ranks = [position.board[start : start + 8] for start in range(0, 64, 8)]
     if position.turn != WHITE:
         ranks = [rank.swapcase() for rank in reversed(ranks)]

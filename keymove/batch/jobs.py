@@ -24,7 +24,7 @@ class Site(Protocol):
     def shifts(self, job: int) -> Iterator[Shift]:
         """The solvers of one job, each in turn until it is unfit."""
 
-    def prepare(self, stipulation: Stipulation) -> None:
+    def prepare(self, stipulation: Stipulation, variant: str) -> None:
         """Called before a problem is handed to a solver."""
 
     def close(self) -> None: ...
@@ -37,7 +37,7 @@ class LocalCores:
         self.jobs = jobs
         self._settings = options, time_limit
         self._loader = LocalSolver(options, None)
-        self._loaded: set[Stipulation] = set()
+        self._loaded: set[tuple[Stipulation, str]] = set()
         self._loading = threading.Lock()
         self._closed = threading.Event()
 
@@ -64,12 +64,12 @@ class LocalCores:
             with contextlib.closing(worker):
                 yield worker, worker.is_alive
 
-    def prepare(self, stipulation: Stipulation) -> None:
+    def prepare(self, stipulation: Stipulation, variant: str) -> None:
         """Compile here, once, what every worker would otherwise compile for itself."""
-        if stipulation not in self._loaded:
+        if (stipulation, variant) not in self._loaded:
             with self._loading:
-                self._loader.run(lambda: solver_for(stipulation).load_kernels(stipulation))
-                self._loaded.add(stipulation)
+                self._loader.run(lambda: solver_for(stipulation, variant).load_kernels(stipulation, variant))
+                self._loaded.add((stipulation, variant))
 
     def close(self) -> None:
         self._closed.set()

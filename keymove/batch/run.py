@@ -159,7 +159,7 @@ class Batch:
         problems = [task.problem for task in tasks]
         try:
             for problem in problems:
-                self._site.prepare(problem.stipulation)
+                self._site.prepare(problem.stipulation, problem.variant)
             outcomes = solver.solve(problems)
         except (Crashed, InputError, Stopped) as fault:
             if len(tasks) > 1:  # only alone does a problem show whether it was to blame

@@ -12,7 +12,7 @@ from keymove.views.text import counted, print_record, printable
 from movegen.errors import InputError
 
 if TYPE_CHECKING:
-    from retro.audit.game import GameAudit
+    from retro.audit.findings import GameAudit
 
 
 @click.command("audit")
@@ -64,7 +64,7 @@ def _audits(file: str, variant: str) -> Iterator["GameAudit"]:
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
     game = None
-    for game in audit_games(text, chess960=variant == "chess960"):
+    for game in audit_games(text, variant):
         yield game
     if game is None:
         raise InputError("there is no game in it")

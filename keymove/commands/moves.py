@@ -8,7 +8,7 @@ from keymove.commands import options
 from keymove.commands.position import read_board
 from keymove.views.text import print_record
 from movegen.board import Board
-from movegen.errors import InputError
+from movegen.errors import InputError, UnsupportedError
 from movegen.fen import format_fen
 from movegen.move import Move
 from movegen.move_reading import read_line
@@ -47,6 +47,8 @@ def command(position: tuple[str, ...], after: str, touched: str | None, variant:
 def _after_touching(board: Board, touched: str) -> tuple[list[Move], str]:
     from retro.audit.touch_move import obligation
 
+    if board.position().is_fairy:
+        raise UnsupportedError(f"--touched is not available for --variant {board.variant}")
     squares = [parse_square(name) for name in re.findall(r"[^\s,]+", touched)]
     if not squares:
         raise InputError("--touched needs squares, such as e1,h1")

@@ -6,7 +6,7 @@ from keymove.commands import options
 from keymove.commands.position import read_board
 from keymove.views.progress import SearchProgress
 from keymove.views.text import counted, print_record
-from movegen.bitboard.layout import MAX_PERFT_DEPTH
+from movegen.board_tasks import MAX_PERFT_DEPTH
 from movegen.kernels.watch import Watch
 
 

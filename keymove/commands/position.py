@@ -4,12 +4,14 @@ import click
 
 from movegen.board import Board
 from movegen.diagram import parse_diagram
+from movegen.letters import alphabet_for
 from movegen.validation import validate
 
 
 def read_board(text: str, variant: str) -> Board:
     """Notes on what was dropped go to standard error."""
-    diagram = parse_diagram(text, chess960=variant == "chess960")
+    alphabet_for(variant)  # refuses letters that the game does not have
+    diagram = parse_diagram(text, variant)
     validate(diagram.position)
     for note in diagram.notes:
         click.echo(f"Note: {note}", err=True)

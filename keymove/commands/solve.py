@@ -26,7 +26,7 @@ from solver.solving import refusal
 _MAX_STIPULATION_WORDS = 5
 
 
-def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
+def _split(words: tuple[str, ...], variant: str) -> tuple[str, str | None]:
     """The position and the stipulation, either of which may have reached us as several unquoted words."""
     if len(words) == 1:
         return words[0], None
@@ -42,7 +42,7 @@ def _split(words: tuple[str, ...]) -> tuple[str, str | None]:
         if not (words[cut].isdigit() and words[cut + 1 :]):
             return " ".join(words[:cut]), " ".join(words[cut:])
     try:
-        parse_diagram(" ".join(words), chess960=True)
+        parse_diagram(" ".join(words), variant)
     except InputError:
         return " ".join(words[:-1]), words[-1]
     return " ".join(words), None
@@ -151,9 +151,9 @@ def command(
     if report_files:
         from keymove.reports.files import Reports
 
-        reports = Reports(report_files, author or "Chess problem")
+        reports = Reports(report_files, author or "Chess problem", variant=variant)
     try:
-        problem = read_problem(*_split(words), variant)
+        problem = read_problem(*_split(words, variant), variant)
         problem = replace(problem, author=author, source=source, set_play=set_play or problem.set_play)
         forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
         if proof_file:

@@ -96,7 +96,7 @@ def command(
         from keymove.reports.collecting import Collector
         from keymove.reports.files import Reports
 
-        reports = Reports(report_files, title, files)
+        reports = Reports(report_files, title, files, variant)
         outputs.append(Collector(reports, variant, names_files=len(files) > 1))
         play |= reports.show_play
     settings = Options(

@@ -24,6 +24,8 @@ def check_provable(file: str, problems: Iterable[Problem]) -> None:
             raise UnsupportedError(
                 f"--proof is for forced play: a solution of {problem.stipulation} is its own proof"
             )
+        if problem.position.is_fairy:
+            raise UnsupportedError(f"--proof is not available for --variant {problem.variant}")
         if problem.stipulation.convention == "AP":
             raise UnsupportedError("--proof does not cover the AP convention")
     check_output(file, ())

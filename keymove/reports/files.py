@@ -9,7 +9,8 @@ from pathlib import Path
 from keymove.output_file import check_output, check_writable, whole_file
 from keymove.reports.exhibit import Exhibit, Layout, Tally
 from keymove.views.text import printable
-from movegen.errors import InputError
+from movegen.errors import InputError, UnsupportedError
+from movegen.games import ON_BITBOARDS
 
 _LAYOUTS = {".html": "html", ".htm": "html", ".csv": "table", ".pgn": "pgn", ".tex": "latex", ".svg": "svg"}
 
@@ -17,9 +18,15 @@ _LAYOUTS = {".html": "html", ".htm": "html", ".csv": "table", ".pgn": "pgn", ".t
 class Reports:
     """Entries wait on disk, so that memory does not grow with the collection. Raises InputError."""
 
-    def __init__(self, paths: Sequence[str], title: str, inputs: Sequence[str] = ()) -> None:
+    def __init__(
+        self, paths: Sequence[str], title: str, inputs: Sequence[str] = (), variant: str = "orthodox"
+    ) -> None:
         layouts = {path: _layout(path) for path in paths}
         for path in layouts:
+            if variant not in ON_BITBOARDS and Path(path).suffix.lower() in (".pgn", ".tex"):
+                raise UnsupportedError(
+                    f"a {Path(path).suffix} report is not available for --variant {variant}"
+                )
             check_output(path, inputs)
             check_writable(path)
         self._tally = Tally(printable(title))

@@ -19,6 +19,7 @@ from movegen.fen import format_fen
 from movegen.letters import relettered
 from movegen.move import Move
 from movegen.position import BLACK, EMPTY, WHITE, man_of
+from movegen.squares import parse_square
 from problems.stipulation import parse_stipulation
 from solver.numbering import first_ply, marked
 from solver.result import Result, Verdict
@@ -47,7 +48,7 @@ class Report:
         helpers = (sections, solved_position, starting_position, unit_count, format_fen, case_name, printable)
         for helper in (*helpers, relettered, marked, _changes, _run, _tone, _comments):
             self._templates.globals[helper.__name__.lstrip("_")] = helper
-        self._templates.globals["men"] = lambda position: Markup(boards.men(position))
+        self._templates.globals["drawn"] = lambda position: Markup(boards.diagram(position))
 
     def entry(self, exhibit: Exhibit) -> str:
         return self._templates.get_template("problem.html").render(exhibit=exhibit)
@@ -59,6 +60,7 @@ class Report:
             verdicts=[verdict for verdict in reversed(get_args(Verdict)) if tally.verdicts[verdict]],
             version=__version__,
             definitions=Markup(boards.definitions()),
+            corners=boards.all_corners(),
             style=Markup((folder / "report.css").read_text(encoding="utf-8")),
             script=Markup((folder / "report.js").read_text(encoding="utf-8")),
         )
@@ -79,7 +81,9 @@ def _run(node: Node) -> list[Node]:
 
 
 def _changes(move: Move, chess960: bool) -> str:
-    """What the page's script does to the board, such as "e2. e4P": each square with its new man."""
+    """What the page's script does to the board, such as "12. 28P": each square with its new man."""
+    if move.changes:
+        return " ".join(f"{square}{man}" for square, man in move.changes)
     colour, rank = WHITE if move.colour == WHITE else BLACK, move.origin[1]
     changes = [move.origin + EMPTY]
     if move.en_passant:
@@ -88,7 +92,7 @@ def _changes(move: Move, chess960: bool) -> str:
         corner, beside = "hf" if move.castling == "0-0" else "ad"
         changes += [(move.uci[2] if chess960 else corner) + rank + EMPTY, beside + rank + man_of(colour, "R")]
     changes.append(move.target + man_of(colour, move.promotion or move.piece))
-    return " ".join(changes)
+    return " ".join(f"{parse_square(change[:2])}{change[2]}" for change in changes)
 
 
 def _comments(result: Result) -> list[tuple[str, str]]:

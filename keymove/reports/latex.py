@@ -44,6 +44,8 @@ class Report:
     def entry(self, exhibit: Exhibit) -> str:
         if exhibit.diagram is None:
             return f"% {printable(f'{exhibit.place}: {exhibit.forms[0][1].summary}')}\n"
+        if exhibit.diagram.position.is_fairy:
+            return f"% {printable(exhibit.place)}: no diagram for --variant {exhibit.diagram.variant}\n"
         self._count += 1
         commands = "".join(f"  {command}\n" for command in _commands(exhibit))
         self._foreign.update(re.findall(r"[^\x00-\xff]", commands))

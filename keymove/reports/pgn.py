@@ -36,7 +36,12 @@ def _games(exhibit: Exhibit, title: str, problem: Problem | None, whole: Result)
     for name, result in parts or [(title, whole)]:
         game = _commented_game(" ".join((result.summary, *whole.notes)))
         tags = {"Event": name or "?", "Annotator": "keymove", "Verdict": whole.verdict}
-        if problem:
+        if problem and problem.position.is_fairy:
+            tags |= {
+                "Variant": problem.variant,
+                "Omitted": "the play, as a PGN report is not available for it",
+            }
+        elif problem:
             tags |= _set_up(game, problem, result)
         tags |= {"Award": exhibit.award or ""}
         game.headers.update({tag: printable(text) for tag, text in tags.items() if text})

@@ -27,7 +27,7 @@ class Report:
         heading = list(filter(None, [exhibit.name, *exhibit.credits]))
         parts = [_text(line, (index - len(heading)) * _LINE + 12) for index, line in enumerate(heading)]
         if exhibit.diagram:
-            parts += ['<use href="#squares"/>', boards.men(exhibit.diagram.position)]
+            parts += [boards.diagram(exhibit.diagram.position)]
             parts += _below(exhibit)
         else:
             parts.append(_text(exhibit.forms[0][1].summary, boards.SIDE // 2))

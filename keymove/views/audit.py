@@ -6,9 +6,9 @@ from rich.text import Text
 from keymove.views.diagram import DiagramView
 from keymove.views.indented import Indented
 from keymove.views.text import counted, printable
-from movegen.fen import parse_board
-from movegen.position import Position
-from retro.audit.game import Fault, GameAudit
+from movegen.diagram import parse_diagram
+from movegen.games import ON_BITBOARDS
+from retro.audit.findings import Fault, GameAudit
 
 
 def show_audit(console: Console, game: GameAudit) -> None:
@@ -22,16 +22,18 @@ def show_audit(console: Console, game: GameAudit) -> None:
     heading = (f"Game {game.number}{f', {title}' if title else ''}: ", "bold")
     console.print(Text.assemble(heading, verdict, (f" ({counted(game.plies, 'ply', 'plies')} read)", "dim")))
     for fault in game.faults:
-        _show_fault(console, fault, with_diagram=fault is game.faults[0])
+        _show_fault(console, fault, game.variant, with_diagram=fault is game.faults[0])
     if game.error:
         console.print(Indented(Text(f"Error: {printable(game.error)}", "yellow")))
     for note in game.notes:
         console.print(Indented(Text(f"Note: {printable(note)}", "dim")))
 
 
-def _show_fault(console: Console, fault: Fault, with_diagram: bool) -> None:
+def _show_fault(console: Console, fault: Fault, variant: str, with_diagram: bool) -> None:
     if with_diagram:
-        position = Position(parse_board(fault.fen.split()[0]))
+        position = parse_diagram(
+            fault.fen.split()[0] if variant in ON_BITBOARDS else fault.fen, variant
+        ).position
         console.print("", DiagramView(position, f"before {fault.label}"), "")
     console.print(Indented(Text.assemble((fault.label, "bold"), f" is illegal: {fault.reason}.")))
     console.print(Indented(Text(fault.remedy)))

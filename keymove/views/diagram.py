@@ -6,13 +6,12 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
-from movegen.letters import current_alphabet
+from keymove.views.board_text import cell_width, file_names, legend, lettered, plain_lines, rows
 from movegen.position import COLOURS, EMPTY, Position
-from movegen.squares import FILES, Square, is_light
+from movegen.squares import Square
 
-WIDTH = 26
 _FIGURINES = dict(zip("KQRBNPkqrbnp" + EMPTY, "♔♕♖♗♘♙♚♛♜♝♞♟ ", strict=True))
-_LIGHT, _DARK = "color(16) on color(230)", "color(16) on color(180)"
+_SHADES, _ROYAL, _OUTSIDE = (180, 230), (174, 224), 252  # of 256 colours, the dark square first
 
 
 def unit_count(position: Position) -> str:
@@ -22,32 +21,44 @@ def unit_count(position: Position) -> str:
 
 @dataclass(frozen=True, slots=True)
 class DiagramView:
-    """A rich renderable, `WIDTH` columns wide. The caption and the unit count go under the board."""
+    """A rich renderable. The caption and the unit count go under the board."""
 
     position: Position
     caption: str = ""
 
+    @property
+    def _width(self) -> int:
+        return len(file_names(self.position)) + 1
+
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
-        return Measurement(WIDTH, WIDTH)
+        return Measurement(self._width, self._width)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         # With 16 colours the two shades of square would fall together.
-        coloured = console.color_system in ("256", "truecolor") and not (
-            console.no_color or options.ascii_only
-        )
-        for rank in reversed(range(8)):
-            row = Text(f"{rank + 1} ", no_wrap=True, overflow="crop")
-            for square in range(8 * rank, 8 * rank + 8):
-                row.append(self._square(square, coloured))
-            if not coloured:
-                row.rstrip()
-            yield row
-        yield Text("   " + "  ".join(FILES), no_wrap=True, overflow="crop")
+        if console.color_system in ("256", "truecolor") and not (console.no_color or options.ascii_only):
+            for label, squares in rows(self.position):
+                yield Text.assemble(f"{label} ", *map(self._square, squares), no_wrap=True, overflow="crop")
+            yield Text(file_names(self.position), no_wrap=True, overflow="crop")
+        else:
+            yield from (Text(line, no_wrap=True, overflow="crop") for line in plain_lines(self.position))
         count = unit_count(self.position)
-        yield Text.assemble("   ", (self.caption.ljust(WIDTH - 5 - len(count)), "bold"), " ", count)
+        yield Text.assemble("   ", (self.caption.ljust(self._width - 5 - len(count)), "bold"), " ", count)
+        if facts := legend(self.position):
+            yield Text(f"   {facts}.", "dim")
 
-    def _square(self, square: Square, coloured: bool) -> Text:
-        man = self.position.board[square]
-        if coloured:
-            return Text(f" {_FIGURINES[man]} ", _LIGHT if is_light(square) else _DARK)
-        return Text(f" {man if man == EMPTY else current_alphabet().man(man):<2}")
+    def _square(self, square: Square | None) -> Text:
+        position, width = self.position, cell_width(self.position)
+        if square is None:
+            return Text(" " * width)
+        (file, rank), man = position.game.grid.places[square], position.board[square]
+        shades = _ROYAL if file == position.game.royal_file else _SHADES
+        shade = _OUTSIDE if square >= position.game.grid.inside else shades[(file + rank) % 2]
+        ground = f"color(16) on color({shade})"
+        if man in _FIGURINES:
+            return Text(_FIGURINES[man].center(width), ground)
+        ink = "bold color(16) on color(231)" if man.isupper() else "bold color(231) on color(16)"
+        letters = lettered(position, square).upper()
+        before = (width - len(letters)) // 2
+        return Text.assemble(
+            (" " * before, ground), (letters, ink), (" " * (width - len(letters) - before), ground)
+        )

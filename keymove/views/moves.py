@@ -10,7 +10,7 @@ from keymove.views.text import counted
 from movegen.fen import format_fen
 from movegen.letters import current_alphabet
 from movegen.move import Move
-from movegen.position import COLOUR_NAMES, KIND_NAMES, Position
+from movegen.position import COLOUR_NAMES, Position
 
 
 def show_moves(position: Position, moves: list[Move], in_check: bool, reason: str | None = None) -> None:
@@ -27,8 +27,11 @@ def show_moves(position: Position, moves: list[Move], in_check: bool, reason: st
     console.print(f"{side} {'is in check and ' if in_check else ''}has {counted(len(moves), 'move')}.")
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
-    ordered = sorted(moves, key=lambda move: (list(KIND_NAMES).index(move.piece), move.uci))
-    letter = current_alphabet().letter
-    for man, its_moves in groupby(ordered, key=lambda move: letter(move.piece) + move.origin):
+    kinds = [letters[0] for letters in position.game.alphabet.letters]
+    ordered = sorted(moves, key=lambda move: (kinds.index(move.piece), move.origin, move.uci))
+    letter = str if position.is_fairy else current_alphabet().letter
+    for man, its_moves in groupby(
+        ordered, key=lambda move: letter(move.piece) + ("@" if move.special == "drop" else move.origin)
+    ):
         table.add_row(man, " ".join(map(str, its_moves)))
     console.print(table)

@@ -106,7 +106,9 @@ def _castling_rows(report: RetroReport) -> Iterator[tuple[str, RenderableType]]:
 
 def _history_rows(report: RetroReport) -> Iterator[tuple[str, RenderableType]]:
     if report.last_moves:
-        moves = _folded(report.last_moves)
+        moves = (
+            _folded(report.last_moves) if report.position.variant == "orthodox" else list(report.last_moves)
+        )
         more = len(moves) - _MAX_LAST_MOVES
         tail = f" and {more} more (--json has them all)" if more > 0 else ""
         yield "Last moves", relettered(", ".join(moves[:_MAX_LAST_MOVES])) + tail

@@ -56,7 +56,7 @@ def _kind(words: tuple[int, ...], square: Square) -> str | None:
     return None
 
 
-def unpack(data: bytes, turn: Colour, chess960: bool, with_en_passant: bool) -> Position:
+def unpack(data: bytes, turn: Colour, variant: str, with_en_passant: bool) -> Position:
     words, view = _WORDS.unpack(data), _view(turn)
     board = [EMPTY for _ in SQUARES]
     for side, colour in ((layout.OURS, turn), (layout.THEIRS, opponent(turn))):
@@ -69,7 +69,7 @@ def unpack(data: bytes, turn: Colour, chess960: bool, with_en_passant: bool) -> 
         turn,
         castling,
         next((mark for mark in marks if with_en_passant and rank_of(mark) in (2, 5)), None),
-        chess960,
+        variant,
         frozenset(pair for pair in _CORNER_PAIRS if _rival_mark(*pair) in marks and castling >= set(pair)),
         next((colour for colour in COLOURS if layout.OWED ^ _view(colour) in marks), None),
     )
@@ -87,15 +87,15 @@ def _landing(code: int) -> Square:
     return target
 
 
-def uci(code: int, turn: Colour, chess960: bool) -> str:
+def uci(data: bytes, turn: Colour, variant: str, code: int) -> str:
     view = _view(turn)
-    target = code >> 6 & 63 if chess960 else _landing(code)
+    target = code >> 6 & 63 if variant == "chess960" else _landing(code)
     promotion = _PROMOTIONS.get(code & layout.SPECIAL, "").lower()
     return SQUARE_NAMES[code & 63 ^ view] + SQUARE_NAMES[target ^ view] + promotion
 
 
 def describe(
-    data: bytes, turn: Colour, chess960: bool, code: int, legal: list[int], check: bool, stuck: bool
+    data: bytes, turn: Colour, variant: str, code: int, legal: list[int], check: bool, stuck: bool
 ) -> Move:
     words, view = _WORDS.unpack(data), _view(turn)
     origin, target, special = code & 63, _landing(code), code & layout.SPECIAL
@@ -107,7 +107,7 @@ def describe(
         if other >> 6 == code >> 6 and other != code and piece != "P" and _kind(words, other & 63) == piece
     ]
     return Move(
-        uci=uci(code, turn, chess960),
+        uci=uci(data, turn, variant, code),
         colour=turn,
         piece=piece,
         origin=SQUARE_NAMES[origin ^ view],

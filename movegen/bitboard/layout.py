@@ -5,7 +5,6 @@ no kernel is written or compiled twice for the two colours.
 """
 
 from movegen.kernels.memory import signed
-from movegen.kernels.watch import WATCH_WORDS
 
 # A position: eight bitboards, one cache line. A queen is in both DIAGONALS and STRAIGHTS.
 OURS, THEIRS, PAWNS, KNIGHTS, DIAGONALS, STRAIGHTS, KINGS, RIGHTS = range(8)
@@ -37,9 +36,3 @@ MAX_MOVES = 63 * 16 + 24 * 3 + 2
 NOTES = POSITION_WORDS
 MOVES = NOTES + 8
 FRAME_WORDS = (MOVES + MAX_MOVES + 7) // 8 * 8
-
-# The memory and the tasks of `movegen.bitboard.entry`.
-ARGUMENT = WATCH_WORDS
-ROOT = 8
-LIST_MOVES, LIST_MATES, TEST_CHECK, PLAY_MOVE, PASS_TURN, COUNT_LEAVES = range(6)
-MAX_PERFT_DEPTH = 30

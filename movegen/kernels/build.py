@@ -1,12 +1,12 @@
 """Compile a kernel's `entry` function, to an object file or to a function of this process.
 
-`python -m movegen.kernels.build MODULE` writes the object to standard output.
+`python -m movegen.kernels.build MODULE [NAME=SUBSTITUTE...]` writes the object to standard output.
 """
 
 import gc
-import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -18,19 +18,21 @@ from movegen.kernels.jit import CHECKED
 from movegen.kernels.linking import ENTRY_SYMBOL, target_machine
 from movegen.kernels.lowering import lower
 from movegen.kernels.memory import Memory
+from movegen.kernels.substitution import imported_with
 from movegen.kernels.tables import TABLES
 
 
-def _entry_function(module: str) -> Any:
-    entry = importlib.import_module(module).entry
+def _entry_function(source: ModuleType) -> Any:
+    entry = source.entry
     return lambda task, memory, shared: entry(task, memory, shared)
 
 
-def compile_in_process(module: str) -> Callable[[int, Memory, Memory], int]:
+def compile_in_process(module: str, substitutes: Mapping[str, str]) -> Callable[[int, Memory, Memory], int]:
     """The plain numba form, over arrays: slower to start and to run, but it needs no object file."""
     words = types.int64[::1]
     signature = types.int64(types.int64, words, words)
-    entry = numba.njit(signature, nogil=True, boundscheck=CHECKED)(_entry_function(module))
+    with imported_with(module, substitutes) as source:
+        entry = numba.njit(signature, nogil=True, boundscheck=CHECKED)(_entry_function(source))
 
     def call(task: int, memory: Memory, shared: Memory) -> int:
         return int(entry(task, np.asarray(memory.words), np.asarray(shared.words)))
@@ -47,9 +49,10 @@ def _table_definitions(symbols: set[str]) -> Any:
     return llvm.parse_assembly("\n".join(lines))
 
 
-def compile_object(module_name: str) -> bytes:
+def compile_object(module_name: str, substitutes: Mapping[str, str]) -> bytes:
     """Machine code for this processor, with `ENTRY_SYMBOL` as its one public name."""
-    module = lower(_entry_function(module_name))
+    with imported_with(module_name, substitutes) as source:
+        module = lower(_entry_function(source))
     module.link_in(_table_definitions({variable.name for variable in module.global_variables}))
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY_SYMBOL:
@@ -72,4 +75,4 @@ def compile_object(module_name: str) -> bytes:
 
 if __name__ == "__main__":
     gc.disable()  # a tenth of the time would go into collecting garbage, in a process about to end
-    sys.stdout.buffer.write(compile_object(sys.argv[1]))
+    sys.stdout.buffer.write(compile_object(sys.argv[1], dict(each.split("=") for each in sys.argv[2:])))

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import re
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -36,12 +37,13 @@ def _read(module: str) -> tuple[str, frozenset[str]]:
     return source, frozenset(imported)
 
 
-def sources(module: str) -> dict[str, str]:
+def sources(module: str, substitutes: Mapping[str, str] | None = None) -> dict[str, str]:
     """The source of a kernel module and of every module of ours that it imports at its top level."""
     found: dict[str, str] = {}
     waiting = [module, "movegen.kernels.build"]
     while waiting:
         name = waiting.pop()
+        name = substitutes.get(name, name) if substitutes else name
         if name not in found and name.partition(".")[0] in ("movegen", module.partition(".")[0]):
             found[name], imported = _read(name)
             waiting.extend(imported)
@@ -58,6 +60,6 @@ def _toolchain() -> str:
     return repr((numba_version, llvmlite.__version__, sys.platform, host_cpu(), has_fast_pext()))
 
 
-def object_name(module: str) -> str:
-    digest = hashlib.sha256(repr((sorted(sources(module).items()), _toolchain())).encode())
+def object_name(module: str, substitutes: Mapping[str, str] | None = None) -> str:
+    digest = hashlib.sha256(repr((sorted(sources(module, substitutes).items()), _toolchain())).encode())
     return f"{module}-{digest.hexdigest()[:24]}.o"

@@ -17,7 +17,7 @@ from movegen.kernels.form import chosen_form
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-WORD = ir.IntType(64)
+WORD, BYTE = ir.IntType(64), ir.IntType(8)
 CHECKED = chosen_form() == "checked"
 _OPTIONS = {
     "error_model": "numpy",
@@ -105,6 +105,31 @@ def read_shared(_: Any, words: Any, index: Any) -> Any:
         return builder.load_atomic(_address(context, builder, words, *arguments), "monotonic", 8)
 
     return types.int64(words, types.int64), emit
+
+
+def _byte_address(context: Any, builder: Any, words: Any, arguments: Any) -> Any:
+    if CHECKED and isinstance(words, types.Array):
+        size = context.make_array(words)(context, builder, arguments[0]).nitems
+        cgutils.do_boundscheck(context, builder, arguments[1], builder.mul(size, WORD(8)))
+    first = builder.bitcast(_address(context, builder, words, arguments[0], WORD(0)), BYTE.as_pointer())
+    return builder.gep(first, [arguments[1]], inbounds=True)
+
+
+@intrinsic
+def byte_at(_: Any, words: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.zext(builder.load(_byte_address(context, builder, words, arguments)), WORD)
+
+    return types.int64(words, types.int64), emit
+
+
+@intrinsic
+def set_byte(_: Any, words: Any, index: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(builder.trunc(arguments[2], BYTE), _byte_address(context, builder, words, arguments))
+        return WORD(0)
+
+    return types.int64(words, types.int64, types.int64), emit
 
 
 @intrinsic

@@ -4,8 +4,9 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from movegen.games import ON_BITBOARDS, substitutes
 from movegen.kernels import cache, fingerprint, linking
 from movegen.kernels.form import chosen_form
 from movegen.kernels.memory import Memory
@@ -22,14 +23,23 @@ class Kernel:
     `memory` belongs to one thread; `shared` is for what threads have in common, such as a table.
     """
 
-    def __init__(self, module: str, title: str) -> None:
+    def __init__(self, module: str, title: str, substitutes: Mapping[str, str] | None = None) -> None:
         self.module = module
         self.title = title
+        self._substitutes = substitutes or {}
+        self._variants: dict[str, Kernel] = {}
         self._entry: _Entry | None = None
         self._loading = threading.Lock()
 
     def __call__(self, task: int, memory: Memory, shared: Memory | None = None) -> int:
         return (self._entry or self.load())(task, memory, shared or memory)
+
+    def for_variant(self, variant: str) -> "Kernel":
+        """The same source, compiled over that game's rules."""
+        if variant in ON_BITBOARDS:
+            return self
+        kernel = Kernel(self.module, f"{self.title} for --variant {variant}", substitutes(variant))
+        return self._variants.setdefault(variant, kernel)
 
     def load(self) -> _Entry:
         """Make the kernel ready. This stops the current watch's clock, but can be interrupted through it."""
@@ -47,10 +57,10 @@ class Kernel:
         log.info("Compiling the %s", self.title)
         from movegen.kernels.build import compile_in_process
 
-        return compile_in_process(self.module)
+        return compile_in_process(self.module, self._substitutes)
 
     def _code(self) -> bytes:
-        name = fingerprint.object_name(self.module)
+        name = fingerprint.object_name(self.module, self._substitutes)
         if code := cache.read(name):
             return code
         log.info("Compiling the %s (first use only)", self.title)
@@ -58,7 +68,7 @@ class Kernel:
             return cache.read(name) or self._compile(name)
 
     def _compile(self, name: str) -> bytes:
-        code = _build(self.module)
+        code = _build(self.module, *(f"{name}={other}" for name, other in self._substitutes.items()))
         folder = cache.write(name, code)
         if folder is None or folder.parent != cache.cache_folder():
             log.warning(
@@ -69,7 +79,7 @@ class Kernel:
         return code
 
 
-def _build(module: str) -> bytes:
+def _build(*arguments: str) -> bytes:
     """Compile in a child process: numba's memory goes away with it, and Ctrl-C need not wait for LLVM."""
     import subprocess
 
@@ -79,7 +89,7 @@ def _build(module: str) -> bytes:
         "NUMBA_DISABLE_JIT": "0",
         "NUMBA_BOUNDSCHECK": "0",
     }
-    command = [sys.executable, "-P", "-m", "movegen.kernels.build", module]
+    command = [sys.executable, "-P", "-m", "movegen.kernels.build", *arguments]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         try:
             while True:

@@ -13,7 +13,7 @@ from problems.formats.entry import Entry
 from problems.formats.text import Line, is_filler
 
 NAME = "EPD"
-_BOARD = re.compile(r"""\s*["']?\w+(?:/\w+){5,}""")
+_BOARD = re.compile(r"""\s*["']?[\w()]+(?:/[\w()]+){5,}""")
 _STIPULATION_FIRST = re.compile(r"(?i)\s*([a-z-]*[#=][0-9.]+)[\s,;:]+(\w+(?:/\w+){7}[^;]*)(.*)")
 _COMMA_AFTER_FEN = re.compile(r"^([^;,]*),\s*(?=[^;,\s0-9][^;,\s]*\s*$)")  # but not that of h#2,5
 # A broken FEN or a list of men is an entry to be refused, and no title to be passed over.
@@ -79,16 +79,23 @@ def _read_line(text: str, fields: dict[str, object]) -> None:
 def _split_position(text: str) -> tuple[str, str]:
     """The FEN and the rest. Any word in a field's place is taken, for the FEN's reader to judge."""
     head = text.partition(";")[0]
-    words = list(islice(re.finditer(r"\S+", head), 6))
+    words = list(islice(re.finditer(r"\S+", head), 7))
     if not words or "/" not in words[0][0]:
         raise InputError(f"{quoted(text.strip())} does not begin with a FEN")
     count = 1
     while count < min(len(words), 4) and not _begins_operation(words[count][0]):
         count += 1
-    counters = [word[0].rstrip("\"'") for word in words[4:]]
+    counters = [word[0].rstrip("\"'") for word in words[4:6]]
     if count == 4 and counters[:1] and counters[0].isdecimal():
         # One number alone is a stipulation, unless it is a halfmove clock of 0.
         count += 2 if counters[1:] and counters[1].isdecimal() else counters[0] == "0"
+    if (
+        count == 6
+        and len(words) > 6
+        and head.count("/") >= 9
+        and re.fullmatch("[DUduACLacl]+|-", words[6][0])
+    ):
+        count = 7  # the drops or the outside men of a 10x10 board
     end = words[count - 1].end()
     return text[:end].strip(), text[end:]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from movegen.errors import InputError, UnsupportedError, quoted
-from movegen.letters import ENGLISH, current_alphabet, using
+from movegen.letters import ENGLISH, alphabet_for, current_alphabet, using
 from movegen.move_reading import parse_move
 from movegen.pgn import Score, read_scores
 from problems.formats.entry import Entry
@@ -18,6 +18,7 @@ _TAG = re.compile(r'\s*\[\s*\w+\s*"')
 _EMPTY_TAGS = ("?", "????.??.??", "*")
 _VARIANTS = {"standard": "orthodox", "chess": "orthodox", "from position": "orthodox", "normal": "orthodox"}
 _VARIANTS |= dict.fromkeys(("chess960", "chess 960", "fischerandom", "fischer random"), "chess960")
+_VARIANTS |= {"hundred": "hundred", "daso": "daso"}
 _IN_WORDS = re.compile(
     r"(?i)\b(?P<genre>(?:(?:series|semi|help|self|reflex)[- ]?)*(?:stale)?mate)s? in #?"
     r"(?P<moves>[0-9]+(?:\.5)?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
@@ -78,7 +79,9 @@ def _read_game(score: Score, fields: dict[str, object], notes: list[str]) -> Non
     if "stipulation" not in fields and (stipulation := _stated(score, notes) or _guessed(score, notes)):
         fields["stipulation"] = stipulation
     if score.words and "stipulation" in fields and "intended" not in fields:
-        fields |= _intention(score, parse_stipulation(str(fields["stipulation"])), notes)
+        fields |= _intention(
+            score, parse_stipulation(str(fields["stipulation"])), fields.get("variant", "orthodox"), notes
+        )
 
 
 def _stated(score: Score, notes: list[str]) -> str | None:
@@ -112,7 +115,9 @@ def _guessed(score: Score, notes: list[str]) -> str | None:
     return None
 
 
-def _intention(score: Score, stipulation: Stipulation, notes: list[str]) -> dict[str, object]:
+def _intention(
+    score: Score, stipulation: Stipulation, variant: object, notes: list[str]
+) -> dict[str, object]:
     """The key of forced play, the line of help play that has only one, or all the lines of a study."""
     moves = [word.text for word in score.words]
     intended: dict[str, object]
@@ -132,12 +137,13 @@ def _intention(score: Score, stipulation: Stipulation, notes: list[str]) -> dict
     else:
         return {}
     fault = None
-    for alphabet in (ENGLISH, current_alphabet()):
+    own = alphabet_for(str(variant), ENGLISH)
+    for alphabet in (own,) if own.is_fairy else (ENGLISH, current_alphabet()):
         try:
             with using(alphabet):
                 for move in moves:
                     parse_move(move)
-            return {"intended": intended, "letters": alphabet.name}
+            return {"intended": intended, "letters": "english" if alphabet.is_fairy else alphabet.name}
         except InputError as error:
             fault = error
     notes.append(f"The moves are not compared with the solution: {fault}.")

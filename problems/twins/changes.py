@@ -4,25 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from movegen.errors import InputError
+from movegen.games import game_named
+from movegen.grid import Grid
 from movegen.letters import current_alphabet
-from movegen.position import EMPTY, KIND_NAMES, Colour, colour_of, man_name
-from movegen.squares import SQUARE_NAMES, Square, file_of, rank_of
+from movegen.position import EMPTY, Colour, colour_of, man_name
+from movegen.squares import Square
 from problems.stipulation import Stipulation
 
-_Mapping = Callable[[int, int], tuple[int, int]]
+_Mapping = Callable[[int, int, int], tuple[int, int]]  # of a file and a rank, given the last of them
 
 # Anticlockwise, as in Popeye: 90 degrees take a1 to h1.
 ROTATIONS: dict[int, _Mapping] = {
-    90: lambda file, rank: (7 - rank, file),
-    180: lambda file, rank: (7 - file, 7 - rank),
-    270: lambda file, rank: (rank, 7 - file),
+    90: lambda file, rank, last: (last - rank, file),
+    180: lambda file, rank, last: (last - file, last - rank),
+    270: lambda file, rank, last: (rank, last - file),
 }
 # By a pair of corners that change places.
 MIRRORS: dict[tuple[str, str], _Mapping] = {
-    ("a1", "h1"): lambda file, rank: (7 - file, rank),
-    ("a1", "a8"): lambda file, rank: (file, 7 - rank),
-    ("a1", "h8"): lambda file, rank: (7 - rank, 7 - file),
-    ("a8", "h1"): lambda file, rank: (rank, file),
+    ("a1", "h1"): lambda file, rank, last: (last - file, rank),
+    ("a1", "a8"): lambda file, rank, last: (file, last - rank),
+    ("a1", "h8"): lambda file, rank, last: (last - rank, last - file),
+    ("a8", "h1"): lambda file, rank, last: (rank, file),
 }
 
 
@@ -33,6 +35,11 @@ class Draft:
     board: list[str]
     stipulation: Stipulation
     duplex: bool = False
+    variant: str = "orthodox"
+
+    @property
+    def grid(self) -> Grid:
+        return game_named(self.variant).grid
 
 
 Change = Callable[[Draft], str]
@@ -47,16 +54,16 @@ class Place:
     colour: Colour | None = None
 
     def man(self, draft: Draft) -> str:
-        man, name = draft.board[self.square], SQUARE_NAMES[self.square]
+        man, name = draft.board[self.square], draft.grid.names[self.square]
         if man == EMPTY:
             raise InputError(f"{name} is empty")
         if self.kind not in (None, man.upper()) or self.colour not in (None, colour_of(man)):
-            raise InputError(f"the man on {name} is a {man_name(man)}")
+            raise InputError(f"the man on {name} is a {man_name(man, draft.variant)}")
         return man
 
 
 def _named(man: str, square: Square) -> str:
-    return f"{colour_of(man)}{current_alphabet().letter(man.upper())}{SQUARE_NAMES[square]}"
+    return f"{colour_of(man)}{current_alphabet().letter(man.upper())}{current_alphabet().grid.names[square]}"
 
 
 def _put(draft: Draft, man: str, square: Square) -> str:
@@ -68,7 +75,7 @@ def _put(draft: Draft, man: str, square: Square) -> str:
 def move(origin: Place, target: Square, draft: Draft) -> str:
     man = origin.man(draft)
     draft.board[origin.square] = EMPTY
-    return f"{_put(draft, man, target)}{_named(man, origin.square)}->{SQUARE_NAMES[target]}"
+    return f"{_put(draft, man, target)}{_named(man, origin.square)}->{draft.grid.names[target]}"
 
 
 def exchange(first: Place, second: Place, draft: Draft) -> str:
@@ -90,36 +97,41 @@ def remove(place: Place, draft: Draft) -> str:
 def substitute(old: str, new: str, draft: Draft) -> str:
     """Every man of one kind, of either colour, becomes another kind."""
     if old not in "".join(draft.board).upper():
-        raise InputError(f"there is no {KIND_NAMES[old]} on the board")
+        raise InputError(f"there is no {game_named(draft.variant).men[old].name} on the board")
     draft.board = [{old: new, old.lower(): new.lower()}.get(man, man) for man in draft.board]
     return f"{current_alphabet().letter(old)}=>{current_alphabet().letter(new)}"
 
 
 def rotate(degrees: int, draft: Draft) -> str:
     _carry(draft, ROTATIONS[degrees])
-    file, rank = ROTATIONS[degrees](0, 0)
-    return f"rotate {degrees} (a1->{SQUARE_NAMES[8 * rank + file]})"
+    file, rank = ROTATIONS[degrees](0, 0, draft.grid.size - 1)
+    return f"rotate {degrees} (a1->{draft.grid.files[file]}{rank + 1})"
 
 
 def mirror(corners: tuple[str, str], draft: Draft) -> str:
     _carry(draft, MIRRORS[corners])
-    return f"mirror {'<->'.join(corners)}"
+    named = (name.replace("h", draft.grid.files[-1]).replace("8", str(draft.grid.size)) for name in corners)
+    return f"mirror {'<->'.join(named)}"
 
 
 def shift(origin: Square, target: Square, draft: Draft) -> str:
-    files, ranks = file_of(target) - file_of(origin), rank_of(target) - rank_of(origin)
-    _carry(draft, lambda file, rank: (file + files, rank + ranks))
-    return f"shift {SQUARE_NAMES[origin]}->{SQUARE_NAMES[target]}"
+    files, ranks = map(int.__sub__, draft.grid.places[target], draft.grid.places[origin])
+    _carry(draft, lambda file, rank, last: (file + files, rank + ranks))
+    return f"shift {draft.grid.names[origin]}->{draft.grid.names[target]}"
 
 
 def _carry(draft: Draft, mapping: _Mapping) -> None:
-    board = [EMPTY] * 64
-    for square, man in enumerate(draft.board):
+    """Men outside the board stay where they are."""
+    grid = draft.grid
+    board = [EMPTY] * grid.inside + draft.board[grid.inside :]
+    for square, man in enumerate(draft.board[: grid.inside]):
         if man != EMPTY:
-            file, rank = mapping(file_of(square), rank_of(square))
-            if not (0 <= file < 8 and 0 <= rank < 8):
-                raise InputError(f"the {man_name(man)} on {SQUARE_NAMES[square]} would leave the board")
-            board[8 * rank + file] = man
+            file, rank = mapping(*grid.places[square], grid.size - 1)
+            if not (0 <= file < grid.size and 0 <= rank < grid.size):
+                raise InputError(
+                    f"the {man_name(man, draft.variant)} on {grid.names[square]} would leave the board"
+                )
+            board[grid.size * rank + file] = man
     draft.board = board
 
 

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from movegen.diagram import Diagram
 from movegen.errors import InputError, quoted
-from movegen.letters import Alphabet, current_alphabet, using
+from movegen.letters import Alphabet, alphabet_for, using
 from movegen.position import Position, colour_of, opponent
 from movegen.squares import Square
 from problems.intention import read_intentions
@@ -45,7 +45,7 @@ def problem_forms(
     The arguments are a record's fields as they were read. A fault in one twin makes that twin `Unmade`; a
     fault in the fields as a whole raises InputError. `letters` is their alphabet, by default the current.
     """
-    letters = letters or current_alphabet()
+    letters = alphabet_for(problem.variant, letters)
     if zeroposition not in (None, False, True):
         raise InputError("'zeroposition' must be true or false")
     if duplex not in (None, False, True, "half"):
@@ -142,8 +142,9 @@ def _duplex(form: Form) -> Form:
 
 def _changed(base: Problem, steps: tuple[Change, ...]) -> Problem:
     before = base.position
-    draft = Draft(list(before.board), base.stipulation, base.duplex)
-    caption = " ".join([change(draft) for change in steps])
+    draft = Draft(list(before.board), base.stipulation, base.duplex, base.variant)
+    with using(alphabet_for(base.variant)):
+        caption = " ".join([change(draft) for change in steps])
     if draft.duplex and draft.stipulation.genre is Genre.PROOF_GAME:
         raise InputError("a proof game has no duplex: White always begins the game")
     twin = replace(base, stipulation=draft.stipulation, duplex=draft.duplex, twinning=caption)
@@ -182,6 +183,6 @@ def _same_wing(position: Position, rook: Square, other: Square) -> bool:
 def _same_last_move(after: Position, before: Position) -> bool:
     if before.en_passant is None:
         return after.board == before.board
-    return all(
-        after.board[before.en_passant + step] == before.board[before.en_passant + step] for step in (-8, 0, 8)
-    )
+    size, reach = before.game.grid.size, before.game.first_step - 1
+    squares = range(before.en_passant - reach * size, before.en_passant + reach * size + 1, size)
+    return all(after.board[square] == before.board[square] for square in squares)

@@ -9,7 +9,7 @@ from movegen.errors import InputError, UnsupportedError, quoted
 from movegen.letters import FRENCH, GERMAN, Alphabet, figurine_colour, latinised, side_named
 from movegen.piece_list import read_men
 from movegen.position import BLACK, WHITE, Colour, man_of
-from movegen.squares import SQUARE_NAMES, Square, parse_square
+from movegen.squares import Square
 from problems.stipulation import parse_stipulation
 from problems.twins import changes
 from problems.twins.changes import Change, Place
@@ -68,7 +68,7 @@ def parse_twin(text: str, alphabet: Alphabet) -> Twinning:
     """Raises InputError, or UnsupportedError for fairy chess."""
     if len(text) > MAX_TWIN:
         raise InputError(f"it is longer than {MAX_TWIN:,} characters")
-    text = " ".join(text.replace("\ufe0f", "").replace("\ufe0e", "").split())
+    text = " ".join(alphabet.compacted(text).replace("\ufe0f", "").replace("\ufe0e", "").split())
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     reader = _Reader(text.split(), alphabet)
@@ -101,7 +101,7 @@ class _Reader:
                 yield from self._signs()
                 continue
             del self._words[0]
-            self._alphabet = alphabet or self._alphabet
+            self._alphabet = self._alphabet.switched(alphabet)
             self.continued |= keyword == "continued"
             yield from self._after(keyword)
 
@@ -163,12 +163,14 @@ class _Reader:
         """`a1`, `Ra1` or `wRa1`. A small b before a letter is Black; alone, it is the letter."""
         parts = _PLACE.fullmatch(word)
         if not parts:
-            raise InputError(f"{quoted(word)} is not a square (a1 to h8)")
+            raise InputError(f"{quoted(word)} is not a square")
         letter, colour = parts["men"], None
         if letter == WHITE or (len(letter) > 1 and letter[0] in (WHITE, BLACK)):
             letter, colour = letter[1:], WHITE if letter[0] == WHITE else BLACK
         kind = self._kind(letter) if letter else None
-        return Place(parse_square(latinised(parts["square"])), kind, colour or figurine_colour(letter))
+        return Place(
+            self._alphabet.grid.parse(latinised(parts["square"])), kind, colour or figurine_colour(letter)
+        )
 
     def _kind(self, letter: str) -> str:
         if kind := self._alphabet.kind(letter):
@@ -177,12 +179,14 @@ class _Reader:
 
     def _bare(self, place: Place) -> Square:
         if place.kind or place.colour:
-            raise InputError(f"{SQUARE_NAMES[place.square]} must be a plain square here, without a man")
+            raise InputError(
+                f"{self._alphabet.grid.names[place.square]} must be a plain square here, without a man"
+            )
         return place.square
 
     def _pair(self, keyword: str) -> tuple[Place, Place]:
         complaint = f"{keyword} needs two squares"
-        words = re.split(r"[↔→]|(?<=[0-9])-?(?=[a-hA-H][0-9])", self._take(complaint))
+        words = re.split(r"[↔→]|(?<=[0-9])-?(?=[a-lrA-H][0-9])", self._take(complaint))
         if len(words) == 1:
             if self._words[:1] in (["to"], ["and"], ["with"]):
                 del self._words[0]
@@ -192,10 +196,14 @@ class _Reader:
         return self._place(words[0]), self._place(words[1])
 
     def _mirror(self, first: Square, second: Square) -> Change:
+        grid = self._alphabet.grid
         for corners, mapping in changes.MIRRORS.items():
-            if first != second and mapping(first % 8, first // 8) == (second % 8, second // 8):
+            if first != second and mapping(*grid.places[first], grid.size - 1) == grid.places[second]:
                 return partial(changes.mirror, corners)
-        raise InputError("the mirrors are a1<-->h1, a1<-->a8, a1<-->h8 and a8<-->h1")
+        right, top = grid.files[-1], grid.size
+        raise InputError(
+            f"the mirrors are a1<-->{right}1, a1<-->a{top}, a1<-->{right}{top} and a{top}<-->{right}1"
+        )
 
     def _rotate(self, angle: str) -> Change:
         for degrees in changes.ROTATIONS:
@@ -221,7 +229,7 @@ class _Reader:
     def _side(self, word: str) -> Colour | None:
         if side := side_named(word):
             if word.lower() not in ("white", "black"):
-                self._alphabet = side[1]
+                self._alphabet = self._alphabet.switched(side[1])
             return side[0]
         for colour, names in _SIDES.items():
             if any(name.startswith(word.lower()) for name in names):

@@ -2,70 +2,49 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import chess
 
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError, quoted
 from movegen.fen import format_fen
+from movegen.games import ON_BITBOARDS
 from movegen.letters import ALPHABETS, ENGLISH, using
 from movegen.pgn import Score, Word, read_scores
+from movegen.position import Position
 from movegen.validation import validate
 from retro.audit.castling import can_be_set_up, castling_faults, castling_remedy, castling_rook
+from retro.audit.fairy import FairyReplay
+from retro.audit.findings import Fault, GameAudit
 from retro.audit.steps import Attempt, Miss, can_be_carried_out, nearest_attempts
 from retro.audit.table import Table
 from retro.audit.written import Castling, Pass, Step, read_written
 
-_ORTHODOX = ("", "standard", "normal", "chess", "orthodox", "fromposition")
-_CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "freestyle")
+_VARIANTS = dict.fromkeys(("standard", "normal", "chess", "orthodox", "fromposition"), "orthodox")
+_VARIANTS |= dict.fromkeys(("chess960", "960", "fischerandom", "fischerrandom", "freestyle"), "chess960")
+_VARIANTS |= {"hundred": "hundred", "hundredcell": "hundred", "hundredcellchess": "hundred", "daso": "daso"}
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
-    ply: int  # the first move of the score is 1
-    move: str  # as written
-    label: str  # with its number, such as "33.O-O-O"
-    reason: str
-    remedy: str
-    fen: str  # before the move
-    uci: str | None  # None where no single move can have been meant
-
-
-@dataclass(frozen=True, slots=True)
-class GameAudit:
-    number: int
-    line: int
-    tags: dict[str, str]
-    plies: int  # how many were replayed
-    faults: tuple[Fault, ...]
-    notes: tuple[str, ...]
-    error: str | None  # why the score could not be read to its end
-
-    @property
-    def legal(self) -> bool | None:
-        """None if no illegal move was found but the score cannot be read to its end."""
-        return False if self.faults else None if self.error else True
-
-
-def audit_games(text: str, chess960: bool = False) -> Iterator[GameAudit]:
-    """The audit of each game of a PGN text. `chess960` is for games without a Variant tag."""
+def audit_games(text: str, variant: str = "orthodox") -> Iterator[GameAudit]:
+    """The audit of each game of a PGN text. `variant` is for games without a Variant tag."""
     for number, score in enumerate(read_scores(text), start=1):
-        audit = _audit(number, score, chess960)
-        if audit.legal is not True and not _is_readable(score):
-            audit = max([audit, *_in_other_alphabets(number, score, chess960)], key=_sound_plies)
+        audit = _audit(number, score, variant)
+        if audit.legal is not True and audit.variant in ON_BITBOARDS and not _is_readable(score):
+            audit = max([audit, *_in_other_alphabets(number, score, variant)], key=_sound_plies)
         yield audit
 
 
-def _audit(number: int, score: Score, chess960: bool) -> GameAudit:
+def _audit(number: int, score: Score, variant: str) -> GameAudit:
     replay, error = None, score.damage
     try:
-        replay = _Replay(score, chess960)
+        variant = _variant(score, variant)
+        replay = _replay(score, variant)
         replay.run()
     except InputError as failure:
         error = str(failure)
     plies, faults, notes = (replay.plies, replay.faults, replay.notes) if replay else (0, [], [])
-    return GameAudit(number, score.line, score.tags, plies, tuple(faults), tuple(notes), error)
+    return GameAudit(number, score.line, score.tags, plies, tuple(faults), tuple(notes), error, variant)
 
 
 def _is_readable(score: Score) -> bool:
@@ -77,13 +56,13 @@ def _is_readable(score: Score) -> bool:
     return True
 
 
-def _in_other_alphabets(number: int, score: Score, chess960: bool) -> list[GameAudit]:
+def _in_other_alphabets(number: int, score: Score, variant: str) -> list[GameAudit]:
     """B is a bishop or a pawn and R a rook or a king, so it is the play that must bear a language out."""
     audits = []
     for alphabet in ALPHABETS:
         with using(alphabet):
             if _is_readable(score):
-                audit = _audit(number, score, chess960)
+                audit = _audit(number, score, variant)
                 note = f"The letters of the men are read as {alphabet.name.title()}."
                 audits.append(replace(audit, notes=(note, *audit.notes)))
     return audits
@@ -93,35 +72,42 @@ def _sound_plies(audit: GameAudit) -> int:
     return audit.faults[0].ply - 1 if audit.faults else audit.plies
 
 
-def _starting_board(score: Score, chess960: bool) -> tuple[chess.Board, tuple[str, ...]]:
-    variant = re.sub(r"[\W_]", "", score.tags.get("Variant", "").lower())
-    if variant not in _ORTHODOX + _CHESS960:
-        name = quoted(score.tags["Variant"])
-        raise InputError(f"line {score.line}: the variant {name} is not orthodox chess or Chess960")
-    chess960 = variant in _CHESS960 or (chess960 and not variant)
+def _variant(score: Score, usual: str) -> str:
+    name = re.sub(r"[\W_]", "", score.tags.get("Variant", "").lower())
+    if name and name not in _VARIANTS:
+        tag = quoted(score.tags["Variant"])
+        raise InputError(
+            f"line {score.line}: the variant {tag} is not orthodox chess, Chess960, hundred or Daso"
+        )
+    return _VARIANTS.get(name, usual)
+
+
+def _replay(score: Score, variant: str) -> "_Replay | FairyReplay":
     text = score.tags.get("Fen") or "start"
     try:
         with using(ENGLISH):
-            diagram = parse_diagram(text, chess960)
+            diagram = parse_diagram(text, variant)
         validate(diagram.position)
     except InputError as error:
         raise InputError(f"the FEN tag of the game at line {score.line}: {error}") from None
-    board = chess.Board(format_fen(diagram.position), chess960=chess960)
     first_number = score.words[0].number if score.words and "Fen" in score.tags else None
-    stated = re.search(r" \d+ +([1-9]\d{0,4}) *$", text)
-    board.fullmove_number = first_number or (int(stated[1]) if stated else 1)
-    return board, diagram.notes
+    stated = re.search(r" \d+ +([1-9]\d{0,4})(?: +\D+)? *$", text)
+    first_number = first_number or (int(stated[1]) if stated else 1)
+    replay = (FairyReplay if diagram.position.is_fairy else _Replay)(score, diagram.position, first_number)
+    replay.notes += diagram.notes
+    if score.variations:
+        replay.notes.append("Variations were not played in the game, and are not audited.")
+    return replay
 
 
 class _Replay:
-    def __init__(self, score: Score, chess960: bool) -> None:
-        board, notes = _starting_board(score, chess960)
+    def __init__(self, score: Score, start: Position, first_number: int) -> None:
+        board = chess.Board(format_fen(start), chess960=start.chess960)
+        board.fullmove_number = first_number
         self.score, self.table = score, Table(board)
         self.plies = 0
         self.faults: list[Fault] = []
-        self.notes = list(notes)
-        if score.variations:
-            self.notes.append("Variations were not played in the game, and are not audited.")
+        self.notes: list[str] = []
 
     def run(self) -> None:
         for word in self.score.words:

@@ -131,7 +131,7 @@ def _tables(memory: Memory, megabytes: float) -> Memory:
 
 
 def _uci_line(codes: list[int]) -> tuple[str, ...]:
-    return tuple(encoding.uci(code, COLOURS[ply % 2], chess960=False) for ply, code in enumerate(codes))
+    return tuple(encoding.uci(b"", COLOURS[ply % 2], "orthodox", code) for ply, code in enumerate(codes))
 
 
 def _answer(memory: Memory) -> ProofGames:
@@ -142,6 +142,6 @@ def _answer(memory: Memory) -> ProofGames:
     return ProofGames(
         lines=tuple(sorted(_uci_line(words[start : start + plies].tolist()) for start in starts)),
         count=words[layout.TOTAL_HIGH] << layout.LOW_BITS | words[layout.TOTAL_LOW],
-        first_moves=tuple(sorted(encoding.uci(code, WHITE, chess960=False) for code in keys)),
+        first_moves=tuple(sorted(encoding.uci(b"", WHITE, "orthodox", code) for code in keys)),
         complete=not words[layout.HALTED],
     )

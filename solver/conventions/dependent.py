@@ -66,7 +66,7 @@ def _with_every_right(inquiry: Inquiry) -> Position:
 def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) -> Result:
     """PRA: each part is a problem of its own, and the worst verdict is the whole's."""
     parts = tuple(
-        Part(case_of(rights), _solve(position_of(inquiry, rights), stipulation, trials))
+        Part(case_of(inquiry.position, rights), _solve(position_of(inquiry, rights), stipulation, trials))
         for rights in inquiry.parts()
     )
     results = [part.result for part in parts]
@@ -98,7 +98,11 @@ def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials
 def _retro_strategy(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, why: str) -> Result:
     """RS: the castling played first stands. A side castles once, so only pairs of both colours can clash."""
     pairs = [sorted(rooks) for rooks in inquiry.impossible_sets() if len(rooks) == 2]
-    rivals = frozenset((white, black) for white, black in pairs if rank_of(white) != rank_of(black))
+    rivals = frozenset(
+        (white, black)
+        for white, black in pairs
+        if inquiry.position.board[white] != inquiry.position.board[black] == "r"
+    )
     result = _solve(replace(_with_every_right(inquiry), rival_castlings=rivals), stipulation, trials)
     return noted(
         result, f"RS applies, {why}: of castlings that exclude each other, the one played first is allowed."
@@ -125,8 +129,8 @@ def _a_posteriori(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) ->
     owed = flags_of(rook for rook in debt.castling if rank_of(rook) == HOME_RANKS[colour])
     return noted(
         result,
-        f"AP applies: {castling_names(owed, 'or')} proves that the last move was {double_step(square)}, so "
-        f"after capturing en passant the aim counts only once {COLOUR_NAMES[colour]} has castled.",
+        f"AP applies: {castling_names(owed, 'or')} proves the last move to be {double_step(debt, square)}, "
+        f"so after capturing en passant the aim counts only once {COLOUR_NAMES[colour]} has castled.",
     )
 
 

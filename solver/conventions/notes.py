@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from movegen.position import COLOUR_NAMES, opponent
-from movegen.squares import SQUARE_NAMES
 from problems.problem import Problem
 from problems.stipulation import HALF_MOVE_GENRES
 from retro.report import RetroReport, castling_names
 from retro.reporting import double_step
-from retro.rights import Inquiry, flags_of
+from retro.rights import Inquiry
 
 _WEIGHTS = {True: "; the solution may rest on it", False: "; the keys do not depend on it", None: ""}
 
@@ -26,7 +25,7 @@ def ruling_notes(
     if lost := "".join(flag for flag, standing in report.castling.items() if standing == "lost"):
         notes.append(f"Retro-analysis proves {castling_names(lost)} lost.")
     notes += _on_en_passant(inquiry, report)
-    if assumed := flags_of(report.position.castling):
+    if assumed := report.position.flags(report.position.castling):
         ground = "as the FEN says" if problem.diagram.names_castling else "by convention"
         notes.append(f"Assumed {ground}, since not disproved: {castling_names(assumed)}{_WEIGHTS[matters]}.")
     return tuple(notes)
@@ -44,11 +43,13 @@ def _on_illegality(problem: Problem, report: RetroReport) -> str:
 
 def _on_en_passant(inquiry: Inquiry, report: RetroReport) -> Iterator[str]:
     allowed = {part.square for part in inquiry.parts()}
+    position, names = inquiry.position, inquiry.position.game.grid.names
     stated = inquiry.stated_square
     if stated is not None and stated not in allowed:
-        yield f"En passant on {SQUARE_NAMES[stated]} is dropped: the last move was not {double_step(stated)}."
+        step = double_step(position, stated)
+        yield f"En passant on {names[stated]} is dropped: the last move was not {step}."
     for square in inquiry.squares:
-        name, step = SQUARE_NAMES[square], double_step(square)
+        name, step = names[square], double_step(position, square)
         if name == report.en_passant:
             yield f"En passant on {name} is allowed: the last move must have been {step}."
         elif square not in allowed:

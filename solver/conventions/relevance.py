@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from movegen.move import Move
-from movegen.position import COLOURS, HOME_RANKS, Position
-from movegen.squares import rank_of
+from movegen.position import COLOURS, Position, colour_of
 from problems.stipulation import Genre, Stipulation
 from retro.rights import Inquiry
 from solver.conventions.dependent import position_of
@@ -42,7 +41,7 @@ def may_rest_on_rights(result: Result, inquiry: Inquiry, stipulation: Stipulatio
         return any(move.castling for line in result.solutions for move in line)
     rooks = [rook for part in inquiry.parts() for rook in part.kept]
     if stipulation.genre is Genre.DIRECT:  # a key stays a key when the defender has fewer moves
-        return any(rank_of(rook) == HOME_RANKS[inquiry.position.turn] for rook in rooks)
+        return any(colour_of(inquiry.position.board[rook]) == inquiry.position.turn for rook in rooks)
     return bool(rooks)
 
 
@@ -54,7 +53,7 @@ def _extremes(inquiry: Inquiry) -> Iterator[Position]:
     """
     (part,) = inquiry.parts()
     solved = position_of(inquiry, part)
-    sides = [frozenset(r for r in part.kept if rank_of(r) == HOME_RANKS[colour]) for colour in COLOURS]
+    sides = [frozenset(r for r in part.kept if colour_of(solved.board[r]) == colour) for colour in COLOURS]
     doubted = (None,) if inquiry.stated_square is not None else ()
     squares = (part.square, *doubted, *(inquiry.squares if part.square is None else ()))
     for square in dict.fromkeys(squares):

@@ -9,7 +9,7 @@ from problems.problem import Problem
 from problems.stipulation import HALF_MOVE_GENRES, Genre, Stipulation, parse_stipulation
 from retro.report import castling_names
 from retro.reporting import report_on
-from retro.rights import Inquiry, en_passant_squares, flags_of
+from retro.rights import Inquiry, en_passant_squares
 from solver.conventions.dependent import solve_with_rights
 from solver.conventions.notes import ruling_notes
 from solver.conventions.relevance import may_rest_on_rights, rights_matter
@@ -21,7 +21,7 @@ _SERIES = (Genre.SERIES, Genre.SERIES_HELP, Genre.SERIES_SELF)
 
 
 def solve_by_convention(problem: Problem, options: Options) -> Result:
-    """The problem's position must be valid and orthodox."""
+    """The problem's position must be valid."""
     trials = Trials(options)
     result = _Ruling(problem, trials).solve()
     if result.complete and result.verdict != "illegal" and (denied := _denied_rights(problem)):
@@ -126,7 +126,7 @@ def _one_ply_longer(stipulation: Stipulation) -> Stipulation:
 def _denied_rights(problem: Problem) -> str:
     """In words, what the FEN's fields forbid and the convention might allow."""
     diagram, position = problem.diagram, problem.position
-    denied = [castling_names(flags_of(position.shown_castlings() - position.castling))]
+    denied = [castling_names(position.flags(position.shown_castlings() - position.castling))]
     if diagram.names_en_passant and position.en_passant is None and en_passant_squares(position):
         denied.append("en passant")
     return " and ".join(filter(None, denied))
@@ -141,7 +141,9 @@ def _notes_on_fen(problem: Problem, trials: Trials, result: Result, denied: str)
         return (f"The FEN forbids {denied}; there was no time to see whether that changes the answer.",)
     if answer(free) == answer(result) or free.retro is None or free.verdict == "illegal":
         return ()
-    gained = [castling_names(flags_of(free.retro.position.castling - problem.position.castling))]
+    gained = [
+        castling_names(problem.position.flags(free.retro.position.castling - problem.position.castling))
+    ]
     if problem.position.en_passant is None and any(case.en_passant for case in free.retro.cases):
         gained.append("en passant")
     if not any(gained):

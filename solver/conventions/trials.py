@@ -22,7 +22,9 @@ class Trials:
             return known
         watch, play = current_watch(), play and self.options.play
         nodes = watch.nodes
-        result = solver_for(stipulation).solve(position, stipulation, replace(self.options, play=play))
+        result = solver_for(stipulation, position.variant).solve(
+            position, stipulation, replace(self.options, play=play)
+        )
         result = replace(result, position=position)
         self.dearest = max(self.dearest, watch.nodes - nodes)
         self._results[position, stipulation, play] = result

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from movegen.bitboard.layout import FRAME_WORDS
 from movegen.board import Board
+from movegen.family import family_of
 from movegen.kernels.loader import Kernel
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import NODES, Watch
@@ -46,14 +46,17 @@ class Prover:
         table: Memory,
         watch: Watch,
         node_limit: int | None = None,
+        variant: str = "orthodox",
     ) -> None:
-        self._search = (_WITH_TABLES if table.words[ANNEX] else KERNELS[stipulation.genre]).load()
+        self._search = (
+            _WITH_TABLES if table.words[ANNEX] else KERNELS[stipulation.genre].for_variant(variant)
+        ).load()
         self._genre = stipulation.genre
         self._aim = stipulation.aim
         self._table = table
         self._watch = watch
         frames = 2 * (stipulation.moves or MAX_MOVES) + _SCRATCH_FRAMES
-        self._memory = watch.memory(layout.ROOT + frames * FRAME_WORDS)
+        self._memory = watch.memory(layout.ROOT + frames * family_of(variant).layout.FRAME_WORDS)
         describe_task(self._memory, stipulation, shortcuts)
         self.allow(node_limit)
 

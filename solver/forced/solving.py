@@ -4,7 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from movegen.board import RULES_KERNEL, Board
+from movegen.board import Board
+from movegen.family import family_of
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import COLOUR_NAMES, Position, opponent
@@ -30,13 +31,17 @@ _SIDE_PLAY_MEGABYTES = 16
 _TABLES_PAY_FROM = 9  # moves: a shorter mate in five men is tested in the time that they take to read
 
 
-def load_kernels(stipulation: Stipulation) -> None:
-    RULES_KERNEL.load()
-    KERNELS[stipulation.genre].load()
+def load_kernels(stipulation: Stipulation, variant: str) -> None:
+    family_of(variant).kernel.load()
+    KERNELS[stipulation.genre].for_variant(variant).load()
 
 
 def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
-    load_kernels(stipulation)
+    load_kernels(stipulation, position.variant)
+    if position.is_fairy:
+        options = replace(
+            options, shortcuts=options.shortcuts & ~(Shortcut.KEY_FINDER | Shortcut.ENDGAME_TABLES)
+        )
     board = Board.of(position)
     journal = Journal(board, stipulation, options)
     solving = _Solving(board, stipulation, options, journal)
@@ -74,7 +79,7 @@ class _Solving:
         table = _table_for(board, stipulation, options)
         self._search = KeySearch(
             board,
-            lambda: Prover(stipulation, options.shortcuts, table, watch),
+            lambda: Prover(stipulation, options.shortcuts, table, watch, variant=board.variant),
             options.threads,
             watch,
             journal,
@@ -163,7 +168,14 @@ class _Solving:
         prover, depth = self._search.prover, self._options.depth
         if depth is None and moves > phases.SHORT_PROBLEM:
             table = new_table(_SIDE_PLAY_MEGABYTES)
-            prover = Prover(stipulation, self._options.shortcuts, table, self._watch, _SIDE_PLAY_NODES)
+            prover = Prover(
+                stipulation,
+                self._options.shortcuts,
+                table,
+                self._watch,
+                _SIDE_PLAY_NODES,
+                self._board.variant,
+            )
         try:
             yield from list(phases.side_phases(self._board, moves, prover, depth or 1))
         except OutOfNodes:

@@ -32,7 +32,9 @@ class LineProver:
     @cached_property
     def _prover(self) -> Prover:
         table = new_table(self._options.memory)
-        return Prover(self._stipulation, self._options.shortcuts, table, current_watch())
+        return Prover(
+            self._stipulation, self._options.shortcuts, table, current_watch(), variant=self._result.variant
+        )
 
     def test(self, attempt: Attempt) -> Attempt:
         """The first move that loses the aim fails the line, even if a later one is not legal."""

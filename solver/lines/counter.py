@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from movegen.bitboard.layout import FRAME_WORDS
 from movegen.board import Board
+from movegen.family import family_of
 from movegen.kernels.loader import Kernel
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import Watch
@@ -48,11 +48,13 @@ class Answer:
 class LineCounter:
     """Counters of one stipulation may share a table."""
 
-    def __init__(self, stipulation: Stipulation, options: Options, table: Memory, watch: Watch) -> None:
-        self._search = KERNELS[stipulation.aim].load()
+    def __init__(
+        self, stipulation: Stipulation, options: Options, table: Memory, watch: Watch, variant: str
+    ) -> None:
+        self._search = KERNELS[stipulation.aim].for_variant(variant).load()
         self._table = table
         longest = lengths(stipulation)[-1]
-        lines = layout.ROOT + (longest + _SCRATCH_FRAMES) * FRAME_WORDS
+        lines = layout.ROOT + (longest + _SCRATCH_FRAMES) * family_of(variant).layout.FRAME_WORDS
         self.memory = watch.memory(lines + max(options.max_solutions, 1) * longest)
         words = self.memory.words
         words[SHORTCUTS] = options.shortcuts

@@ -19,7 +19,7 @@ from solver.threads import side_by_side
 
 LARGEST_COUNT = 2**62 - 1  # so that the sum of two still fits a word
 _WORKSPACE_MEGABYTES = 8 * WORKSPACE_WORDS >> 20
-_MOVE_CHOICE_BITS = 11  # no position has 2**11 moves
+_MOVE_CHOICE_BITS = 12  # no position has more than 2**12 moves
 _FEWEST_MOVES_FOR_THREADS = 5  # a shorter search is over before a thread has started
 
 
@@ -39,7 +39,15 @@ class Findings:
 
 
 class LineSearch:
-    def __init__(self, stipulation: Stipulation, options: Options, watch: Watch, journal: Journal) -> None:
+    def __init__(
+        self,
+        stipulation: Stipulation,
+        options: Options,
+        watch: Watch,
+        journal: Journal,
+        variant: str = "orthodox",
+    ) -> None:
+        self._variant = variant
         self._journal = journal
         self._stipulation = stipulation
         self._options = options
@@ -129,7 +137,9 @@ class LineSearch:
 
     def _counter(self, index: int) -> LineCounter:
         while len(self._counters) <= index:
-            self._counters.append(LineCounter(self._stipulation, self._options, self._table, self._watch))
+            self._counters.append(
+                LineCounter(self._stipulation, self._options, self._table, self._watch, self._variant)
+            )
         return self._counters[index]
 
 

@@ -3,7 +3,8 @@
 import contextlib
 from dataclasses import replace
 
-from movegen.board import RULES_KERNEL, Board
+from movegen.board import Board
+from movegen.family import family_of
 from movegen.kernels.watch import Watch, current_watch
 from movegen.position import Position
 from problems.stipulation import Stipulation
@@ -17,16 +18,16 @@ from solver.options import Options
 from solver.result import Result
 
 
-def load_kernels(stipulation: Stipulation) -> None:
-    RULES_KERNEL.load()
-    KERNELS[stipulation.aim].load()
+def load_kernels(stipulation: Stipulation, variant: str) -> None:
+    family_of(variant).kernel.load()
+    KERNELS[stipulation.aim].for_variant(variant).load()
 
 
 def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
-    load_kernels(stipulation)
+    load_kernels(stipulation, position.variant)
     board, watch = Board.of(position), current_watch()
     journal = Journal(board, stipulation, options)
-    with contextlib.closing(LineSearch(stipulation, options, watch, journal)) as search:
+    with contextlib.closing(LineSearch(stipulation, options, watch, journal, position.variant)) as search:
         result = _solutions(search, board, stipulation)
         if options.play and result.complete and stipulation.genre in HELP_GENRES and not board.in_check():
             result = _with_set_play(result, search, board, stipulation, watch)

@@ -24,7 +24,7 @@ def distinct(lines: Iterable[Line], stipulation: Stipulation) -> list[list[Line]
     for line, moves in chosen.items():
         name = tuple(move.uci for move in moves)
         if moves and moves[-1].promotion in ("R", "B"):
-            queening = (*name[:-1], name[-1][:-1] + "q")
+            queening = (*name[:-1], name[-1][:-1] + ("Q" if name[-1][-1].isupper() else "q"))
             name = queening if queening in written else name
         groups.setdefault(name, []).append(line)
     return list(groups.values())

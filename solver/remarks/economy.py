@@ -14,7 +14,7 @@ def economy(position: Position) -> Iterator[Remark]:
     total = white + black
     size = ", a miniature" if total <= _MINIATURE else ", a Meredith" if total <= _MEREDITH else ""
     yield Remark("Unit count", f"{total} men ({white}+{black}){size}")
-    for men in promoted_men(position):
+    for men in () if position.is_fairy else promoted_men(position):
         # Obtrusive men are known by their home squares, which a Chess960 diagram does not tell.
         if not (men.obtrusive and position.chess960):
             yield Remark(

@@ -33,7 +33,7 @@ class Engine:
         self.name = self._process.id.get("name", "the engine")
 
     def opinions(self, board: Board, codes: Sequence[int], seconds: float) -> dict[int, Opinion]:
-        position = chess.Board(format_fen(board.position()), chess960=board.chess960)
+        position = chess.Board(format_fen(board.position()), chess960=board.variant == "chess960")
         asked = {chess.Move.from_uci(board.uci(code)): code for code in codes}
         with self._talking():
             lines = self._process.analyse(

@@ -123,6 +123,6 @@ class ProofSearch:
                 return answer
             for place in range(layout.ASKS, layout.ASKS + asks * layout.NOTED_WORDS, layout.NOTED_WORDS):
                 turn = attacker if words[place + POSITION_WORDS] else opponent(attacker)
-                asked = Board(self._memory.read(place, POSITION_WORDS), turn)
+                asked = Board(self._memory.read(place, POSITION_WORDS), turn, board.variant)
                 self._record(asked, self._oracle(asked))
             words[layout.NODE_LIMIT] -= asks * _NODES_TO_ASK

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from movegen.board import RULES_KERNEL, Board
+from movegen.board import Board
 from movegen.errors import UnsupportedError
+from movegen.family import family_of
 from movegen.move import Move
 from movegen.position import WHITE, Position
 from problems.stipulation import Stipulation
@@ -23,15 +24,15 @@ from solver.studies.search import SEARCH
 _FOR_THE_KEYS = 0.85  # of the time
 
 
-def load_kernels(stipulation: Stipulation) -> None:
-    for kernel in (RULES_KERNEL, GENERATOR, SEARCH):
+def load_kernels(stipulation: Stipulation, variant: str) -> None:
+    for kernel in (family_of(variant).kernel, GENERATOR, SEARCH):
         kernel.load()
 
 
 def solve(position: Position, stipulation: Stipulation, options: Options) -> Result:
     if position.owes_castling:
         raise UnsupportedError("keymove does not solve studies under the AP convention")
-    load_kernels(stipulation)
+    load_kernels(stipulation, position.variant)
     with desk_for(stipulation.aim, options) as desk:
         board = Board.of(position)
         desk.take_up(board)

@@ -4,7 +4,7 @@ from movegen.validation import validate
 
 
 def board_of(text, chess960=False):
-    position = parse_diagram(text, chess960).position
+    position = parse_diagram(text, "chess960" if chess960 else "orthodox").position
     validate(position)
     return Board.of(position)
 

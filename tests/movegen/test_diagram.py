@@ -93,15 +93,15 @@ def damaged(draw):
 
 
 @fuzzing
-@given(damaged() | st.text(), st.booleans())
-def test_any_text_gives_a_playable_position_or_one_printable_line(text, chess960):
+@given(damaged() | st.text(), st.sampled_from(["orthodox", "chess960", "hundred", "daso"]))
+def test_any_text_gives_a_playable_position_or_one_printable_line(text, variant):
     try:
-        position = parse_diagram(text, chess960).position
+        position = parse_diagram(text, variant).position
         validate(position)
     except InputError as error:
         assert str(error).isprintable()
     else:
-        assert parse_diagram(format_fen(position), chess960).position == position
+        assert parse_diagram(format_fen(position), variant).position == position
         board = Board.of(position)
         assert board.perft(2) == sum(len(board.play(code).codes()) for code in board.codes())
 

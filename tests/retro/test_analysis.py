@@ -74,8 +74,8 @@ def test_a_file_goes_on_past_a_bad_row():
     assert "line 1" in bad["error"]
 
 
-def test_chess960_is_refused():
-    result = run("start", "--variant", "chess960")
+def test_exact_rights_in_chess960_are_refused():
+    result = run("start", "--variant", "chess960", "--exact")
     assert result.exit_code == 2
     assert "Chess960" in result.stderr
 

@@ -1,6 +1,3 @@
-"use strict";
-
-const KINDS = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 const SQUARE = 45;
 const articles = [...document.querySelectorAll("article")];
 let active = null; // the problem that the arrow keys play in
@@ -27,16 +24,14 @@ function alternatives(ply) {
 }
 
 function changesOf(move) {
-  return move.dataset.changes.split(" ").map(([file, rank, man]) => ["abcdefgh".indexOf(file) + 8 * (rank - 1), man]);
+  return move.dataset.changes.split(" ").map((change) => [parseInt(change), change.at(-1)]);
 }
 
 function draw(article, board, touched) {
-  const at = (square) => `x="${SQUARE * (square % 8)}" y="${SQUARE * (7 - Math.floor(square / 8))}"`;
+  const corners = CORNERS[article.dataset.game];
+  const at = (square) => `x="${corners[square][0]}" y="${corners[square][1]}"`;
   const marks = touched.map((square) => `<rect class="touched" ${at(square)} width="${SQUARE}" height="${SQUARE}"/>`);
-  const men = board.map((man, square) => {
-    const kind = KINDS[man.toLowerCase()];
-    return kind ? `<use href="#${man < "a" ? "white" : "black"}-${kind}" ${at(square)}/>` : "";
-  });
+  const men = board.map((man, square) => (man === "." ? "" : `<use href="#man-${man.charCodeAt(0)}" ${at(square)}/>`));
   article.querySelector(".men").innerHTML = [...marks, ...men].join("");
 }
 

@@ -17,6 +17,7 @@ def named_variations(variations: Sequence[Variation], board: Board | None) -> li
 
     Without the board it is not known which other moves a man has, so every defence is spelled out.
     """
+    board = board if board and not board.position().is_fairy else None  # a square may hold two men
     legal = (
         board.moves() if board and any(len(v.defences) >= _FEWEST_RANDOM_MOVES for v in variations) else []
     )

@@ -3,15 +3,14 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from keymove.views.board_text import legend, plain_lines
 from keymove.views.diagram import unit_count
 from keymove.views.judging import change_rows, remark_text, theme_rows
 from keymove.views.magazine.play import INDENT, play_lines
 from keymove.views.retro import case_name
 from keymove.views.text import printable
-from movegen.letters import current_alphabet
 from movegen.piece_list import format_men
-from movegen.position import COLOUR_NAMES, COLOURS, EMPTY, Position
-from movegen.squares import FILES
+from movegen.position import COLOUR_NAMES, COLOURS
 from problems.problem import Problem
 from problems.stipulation import Genre, parse_stipulation
 from solver.intention.lines import declared_form
@@ -26,7 +25,7 @@ def page(problem: Problem, results: Sequence[Result]) -> str:
     """`problem` is the diagram as it is printed, and `results` has one for each of its twins."""
     credits = [printable(credit) for credit in (problem.author, problem.source) if credit]
     men = [f"{COLOUR_NAMES[colour]}: {format_men(problem.position, colour)}" for colour in COLOURS]
-    blocks = [credits, [*_board(problem.position), *caption(problem, results)], men]
+    blocks = [credits, [*plain_lines(problem.position), *caption(problem, results)], men]
     blocks += [block for result in results for block in _solution(result)]
     return "\n\n".join("\n".join(map(_wrapped, block)) for block in blocks if block)
 
@@ -43,14 +42,6 @@ def _wrapped(line: str) -> str:
     return "\n".join(lines).replace("/ ", "/").replace("\0", " ")
 
 
-def _board(position: Position) -> Iterator[str]:
-    alphabet = current_alphabet()
-    for rank in reversed(range(8)):
-        men = (man if man == EMPTY else alphabet.man(man) for man in position.board[8 * rank : 8 * rank + 8])
-        yield f"{rank + 1}  {''.join(man.ljust(3) for man in men)}".rstrip()
-    yield "   " + "  ".join(FILES)
-
-
 def caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
     """The lines below a diagram. The first has the stipulation, then the count of men in brackets."""
     first = results[0]
@@ -64,6 +55,9 @@ def caption(problem: Problem, results: Sequence[Result]) -> Iterator[str]:
         + unit_count(problem.position)
         + tested
     )
+    if problem.variant != "orthodox":
+        yield "Chess960" if problem.position.chess960 else problem.position.game.title.capitalize()
+    yield from filter(None, [legend(problem.position)])
     if problem.position.turn != problem.usual_starter and problem.stipulation.genre is not Genre.PROOF_GAME:
         yield f"{COLOUR_NAMES[problem.position.turn]} moves first"
     if len(forms := {_solution_count(result) for result in results}) == 1:

@@ -65,6 +65,8 @@ def olive_document(entry: Entry) -> str:
 
 
 def _men(problem: Problem) -> dict[str, list[str]]:
+    if problem.variant != "orthodox":
+        raise UnsupportedError(f"the format cannot say that a problem is in the variant {problem.variant}")
     with using(ENGLISH_S):
         return {
             COLOUR_NAMES[side].lower(): format_men(problem.position, side).split() for side in (WHITE, BLACK)
@@ -83,8 +85,6 @@ def _stipulation(stipulation: Stipulation) -> str:
 
 def _options(entry: Entry, problem: Problem) -> list[str]:
     position = problem.position
-    if position.chess960:
-        raise UnsupportedError("the format cannot say that a problem is Chess960")
     options = ["SetPlay"] if problem.set_play else []
     if _after_key(problem.stipulation):
         options.append("PostKeyPlay")

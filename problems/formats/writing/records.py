@@ -49,7 +49,15 @@ def epd_line(entry: Entry) -> str:
                 and not re.search('[;"\n]', str(operand))
             )
             operations.append(f"{opcode} {operand if bare else _string(str(operand))}".strip())
-    return " ".join([*format_fen(problem.position).split()[:4], *(f"{text};" for text in operations)]) + "\n"
+    return (
+        " ".join(
+            [
+                *format_fen(problem.position).split()[: None if problem.position.is_fairy else 4],
+                *(f"{text};" for text in operations),
+            ]
+        )
+        + "\n"
+    )
 
 
 def pgn_game(entry: Entry) -> str:
@@ -64,8 +72,8 @@ def pgn_game(entry: Entry) -> str:
     tags["Stipulation"] = str(problem.stipulation)
     if problem.set_play:
         tags["Set_Play"] = "true"
-    if problem.position.chess960:
-        tags["Variant"] = "Chess960"
+    if problem.variant != "orthodox":
+        tags["Variant"] = problem.variant.title()
     return pgn_tags(tags) + "\n*\n\n"
 
 

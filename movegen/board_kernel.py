@@ -1,22 +1,9 @@
 """The kernel behind `movegen.board.Board`."""
 
-from movegen.bitboard.attacks import in_check
-from movegen.bitboard.generate import count_moves, list_moves
-from movegen.bitboard.layout import (
-    ARGUMENT,
-    FRAME_WORDS,
-    LIST_MATES,
-    LIST_MOVES,
-    MOVES,
-    PASS_TURN,
-    PLAY_MOVE,
-    ROOT,
-    TEST_CHECK,
-)
-from movegen.bitboard.mates import list_mates
-from movegen.bitboard.play import pass_turn, play
+from movegen.board_tasks import ARGUMENT, LIST_MATES, LIST_MOVES, PASS_TURN, PLAY_MOVE, ROOT, TEST_CHECK
 from movegen.kernels.jit import Words, at, kernel, read_shared
 from movegen.kernels.watch import NODES, STOP
+from movegen.rules import FRAME_WORDS, MOVES, count_moves, in_check, list_mates, list_moves, pass_turn, play
 
 
 @kernel

@@ -1,0 +1,54 @@
+"""The board families, as Python sees them: each has a kernel, a layout of its memory, and an encoding."""
+
+import threading
+from functools import cache
+from typing import Protocol
+
+from movegen.board_tasks import ROOT
+from movegen.games import ON_BITBOARDS
+from movegen.kernels.loader import Kernel
+from movegen.kernels.memory import Memory
+from movegen.move import Move
+from movegen.position import Colour, Position
+
+_BOARD_KERNEL = Kernel("movegen.board_kernel", "move generator")
+_MAILBOX_KERNEL = Kernel("movegen.mailbox.board_kernel", "move generator")
+
+
+class Layout(Protocol):
+    @property
+    def POSITION_WORDS(self) -> int: ...
+    @property
+    def MOVES(self) -> int: ...
+    @property
+    def FRAME_WORDS(self) -> int: ...
+
+
+class Encoding(Protocol):
+    def pack(self, position: Position) -> bytes: ...
+    def unpack(self, data: bytes, turn: Colour, variant: str, with_en_passant: bool) -> Position: ...
+    def is_en_passant(self, code: int) -> bool: ...
+    def uci(self, data: bytes, turn: Colour, variant: str, code: int) -> str: ...
+    def describe(
+        self, data: bytes, turn: Colour, variant: str, code: int, legal: list[int], check: bool, stuck: bool
+    ) -> Move: ...
+
+
+class Family(threading.local):
+    """Each thread has its own memory for single calls of the kernel."""
+
+    def __init__(self, kernel: Kernel, layout: Layout, encoding: Encoding) -> None:
+        self.kernel, self.layout, self.encoding = kernel, layout, encoding
+        self.memory = Memory(ROOT + 2 * layout.FRAME_WORDS)
+
+
+@cache
+def family_of(variant: str) -> Family:
+    if variant in ON_BITBOARDS:
+        from movegen.bitboard import encoding, layout
+
+        return Family(_BOARD_KERNEL, layout, encoding)
+    from movegen.mailbox import encoding as by_table
+    from movegen.mailbox import layout as table_layout
+
+    return Family(_MAILBOX_KERNEL.for_variant(variant), table_layout, by_table)

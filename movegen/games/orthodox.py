@@ -1,0 +1,16 @@
+"""Orthodox chess, in the terms that the other games are described in."""
+
+from movegen.games.game import ORTHODOX_MEN, Game, Wing
+from movegen.grid import CHESSBOARD
+
+
+class Orthodox(Game):
+    name = "orthodox"
+    title = "orthodox chess"
+    start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    grid = CHESSBOARD
+    men = ORTHODOX_MEN
+    wings = Wing(0, 2, 3), Wing(7, 6, 5)
+
+
+GAME = Orthodox()

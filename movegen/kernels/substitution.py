@@ -1,0 +1,37 @@
+"""Import a kernel's source with some of its modules replaced, so that one search serves several games."""
+
+import contextlib
+import importlib
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from types import ModuleType
+
+from movegen.kernels.fingerprint import sources
+
+_lock = threading.Lock()
+_imported: dict[str, dict[str, ModuleType]] = {}  # for each set of substitutes, the modules made with it
+
+
+@contextlib.contextmanager
+def imported_with(module: str, substitutes: Mapping[str, str]) -> Iterator[ModuleType]:
+    """The modules that lead to a replaced one are imported anew, and `sys.modules` is put back afterwards.
+
+    Compile meanwhile: numba finds a function that calls itself through its module's entry there.
+    """
+    with _lock:
+        if not substitutes:
+            yield importlib.import_module(module)
+            return
+        needed = {name for root in (module, *substitutes.values()) for name in sources(root, substitutes)}
+        affected = {name for name in needed if sources(name).keys() & substitutes.keys()} | substitutes.keys()
+        usual = {name: sys.modules.pop(name) for name in affected if name in sys.modules}
+        own = _imported.setdefault(repr(substitutes), {})
+        sys.modules.update({name: own[name] for name in affected & own.keys()})
+        try:
+            for name, substitute in substitutes.items():
+                sys.modules[name] = importlib.import_module(substitute)
+            yield importlib.import_module(module)
+        finally:
+            own.update({name: sys.modules.pop(name) for name in affected if name in sys.modules})
+            sys.modules.update(usual)

@@ -1,0 +1,89 @@
+"""The special moves of Daso: passengers that leave, the long moves, and rights that come back."""
+
+from movegen.games.daso import GAME, LONG_MOVE
+from movegen.kernels.jit import Words, byte_at, inline, kernel, set_byte
+from movegen.mailbox.codes import code_of
+from movegen.mailbox.gaits import add_landing, add_pawn_moves, add_piece_moves, first_range
+from movegen.mailbox.layout import BLACK_MAN, CASTLING, ENTITLED, LONG, RIGHTS, SHORT, SPECIAL
+from movegen.mailbox.squares import arriving, king_of, move_of, mover, origin_of, side_of, staying, target_of
+from movegen.mailbox.tables import (
+    DOWN,
+    INSIDE,
+    PAWN,
+    UP,
+    corner,
+    gait,
+    king_target,
+    man_table,
+    packed,
+    step,
+    upright,
+)
+from movegen.position import colour_of, man_of
+
+_LONG_RANGES = packed(LONG_MOVE.ranges()) - 2**64  # as a signed word
+_passenger = man_table(
+    "passengers", lambda man: code_of(GAME, man_of(colour_of(man), GAME.men[man.upper()].carries or "."))
+)
+_hull = man_table("hulls", lambda man: code_of(GAME, GAME.hull(man)))
+
+
+@kernel
+def _add_own_moves(position: Words, moves: Words, count: int, origin: int, man: int, stays: int) -> int:
+    if man & ~BLACK_MAN == PAWN:
+        return add_pawn_moves(position, moves, count, origin, man, stays)
+    return add_piece_moves(position, moves, count, origin, man, stays)
+
+
+@kernel
+def _add_long_moves(position: Words, moves: Words, count: int, origin: int, man: int) -> int:
+    """Less the steps that the man can make anyway once it is upright."""
+    is_pawn, ranges = man & ~BLACK_MAN == PAWN, _LONG_RANGES
+    anyway = 1 << 4 * (DOWN if side_of(man) else UP) if is_pawn else gait(man, origin)
+    while ranges:
+        direction, _, ranges = first_range(ranges)
+        target, skipped = step(origin, direction), anyway >> 4 * direction & 15
+        while target < INSIDE and not byte_at(position, target):
+            if skipped <= 0 and is_pawn:
+                count = add_landing(moves, count, origin, target, man, 0)
+            elif skipped <= 0:
+                moves[count] = move_of(origin, target, man, 0)
+                count += 1
+            target, skipped = step(target, direction), skipped - 1
+    return count
+
+
+@inline
+def add_moves_of(position: Words, moves: Words, count: int, origin: int, man: int) -> int:
+    count = _add_own_moves(position, moves, count, origin, upright(man), 0)
+    if _passenger(man):
+        return _add_own_moves(position, moves, count, origin, _passenger(man), _hull(man))
+    return count if upright(man) == man else _add_long_moves(position, moves, count, origin, upright(man))
+
+
+@inline
+def add_other_moves(position: Words, moves: Words, count: int) -> int:
+    return count
+
+
+@inline
+def _after_kings_move(position: Words, move: int, side: int) -> int:
+    """The first castling leaves the other one. A king that has castled stands on a castling's target."""
+    king = king_of(position, side)
+    if move & SPECIAL != CASTLING or king == king_target(2 * side) or king == king_target(2 * side + 1):
+        return 0
+    return byte_at(position, RIGHTS + side) & (LONG | ENTITLED if target_of(move) > king else SHORT)
+
+
+@inline
+def update_rights(position: Words, move: int, after: Words) -> None:
+    side = mover(position)
+    if king_of(after, side) != king_of(position, side):
+        set_byte(after, RIGHTS + side, _after_kings_move(position, move, side))
+    sails = arriving(move) == byte_at(position, origin_of(move)) and not staying(move)
+    boards = _passenger(arriving(move)) != 0 and not sails
+    for owner in range(2):
+        home, rights = corner(2 * owner), byte_at(after, RIGHTS + owner)
+        is_created = (origin_of(move) == home and staying(move) != 0) or (target_of(move) == home and boards)
+        if is_created and rights & ENTITLED and side_of(byte_at(after, home)) == owner:
+            set_byte(after, RIGHTS + owner, rights | LONG)

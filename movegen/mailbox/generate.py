@@ -1,0 +1,97 @@
+"""Legal moves: list what the men can do, and drop what leaves the king in check. Positions must be frames."""
+
+from movegen.kernels.bits import first_square, without_first
+from movegen.kernels.jit import Words, at, byte_at, inline, kernel
+from movegen.mailbox.attacks import has_square, is_attacked, pins_and_parries
+from movegen.mailbox.gaits import add_castlings, arrival
+from movegen.mailbox.layout import BLACK_MAN, EN_PASSANT, OCCUPIED, SPARE_MOVES, SPECIAL, TRIAL
+from movegen.mailbox.play import play
+from movegen.mailbox.specials import add_moves_of, add_other_moves
+from movegen.mailbox.squares import (
+    arriving,
+    is_king,
+    king_of,
+    move_of,
+    mover,
+    origin_of,
+    side_of,
+    staying,
+    target_of,
+)
+from movegen.mailbox.tables import PAWN, bearing, gait, step
+
+
+@kernel
+def list_candidates(position: Words, moves: Words) -> int:
+    count = 0
+    for half in range(2):
+        men = position[OCCUPIED + 2 * mover(position) + half]
+        while men:
+            origin = 64 * half + first_square(men)
+            count = add_moves_of(position, moves, count, origin, byte_at(position, origin))
+            men = without_first(men)
+    return add_other_moves(position, moves, add_castlings(position, moves, count))
+
+
+@kernel
+def _passes_trial(position: Words, move: int) -> bool:
+    trial, side = at(position, TRIAL), mover(position)
+    play(position, move, trial)
+    return not is_attacked(trial, king_of(trial, side), 1 - side)
+
+
+@inline
+def _needs_trial(move: int) -> bool:
+    """Whether it moves the king, empties a third square, or leaves an enemy behind."""
+    stays = staying(move)
+    if stays and (is_king(stays) or side_of(stays) != side_of(arriving(move))):
+        return True
+    return is_king(arriving(move)) or move & SPECIAL == EN_PASSANT
+
+
+@inline
+def _legal_moves(position: Words, moves: Words, one_is_enough: bool) -> int:
+    pinned_low, pinned_high, parries_low, parries_high = pins_and_parries(position)
+    kept = 0
+    for index in range(list_candidates(position, moves)):
+        move = moves[kept] = moves[index]
+        if _needs_trial(move):
+            kept += _passes_trial(position, move)
+        elif has_square(parries_low, parries_high, target_of(move)):
+            kept += not has_square(pinned_low, pinned_high, origin_of(move)) or _passes_trial(position, move)
+        if kept and one_is_enough:
+            break
+    return kept
+
+
+@kernel
+def list_moves(position: Words, moves: Words) -> int:
+    return _legal_moves(position, moves, False)
+
+
+@inline
+def count_moves(position: Words) -> int:
+    return list_moves(position, at(position, SPARE_MOVES))
+
+
+@kernel
+def can_move(position: Words) -> bool:
+    return _legal_moves(position, at(position, SPARE_MOVES), True) != 0
+
+
+@kernel
+def is_ordinary_move(position: Words, move: int) -> bool:
+    """Whether a move remembered from another position is legal here. Only a piece's plain move can be."""
+    origin, target = origin_of(move), target_of(move)
+    man, line = byte_at(position, origin), bearing(origin, target)
+    if not man or move != move_of(origin, target, man, 0) or side_of(man) != mover(position):
+        return False
+    if man & ~BLACK_MAN == PAWN or not 0 < line >> 4 <= gait(man, origin) >> 4 * (line & 15) & 15:
+        return False
+    square = step(origin, line & 15)
+    while square != target and not byte_at(position, square):
+        square = step(square, line & 15)
+    occupant = byte_at(position, target)
+    return (
+        square == target and (not occupant or arrival(man, occupant) == man) and _passes_trial(position, move)
+    )

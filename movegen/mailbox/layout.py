@@ -1,0 +1,38 @@
+"""How positions and moves lie in the table-driven generator's memory. It needs no numba."""
+
+# A position begins with 128 bytes: a man or 0 for each square, outside ones included, and then the rest.
+BLACK_MAN = 32  # added to a kind, which is its place among the game's men, from 1
+KING = 1
+TURN = 112  # 0 or BLACK_MAN
+KING_SQUARES = 113  # White's, then Black's
+CROSSED = 115  # the two squares on which a pawn may be taken en passant, or OFF
+LEAPER = 117  # where that pawn is
+RIGHTS = 118  # White's, then Black's
+OFF = 127  # no square
+KEY_WORDS = 16
+# Then two words for each side, with a bit for each square that it occupies.
+OCCUPIED = KEY_WORDS
+POSITION_WORDS = OCCUPIED + 4
+
+LONG, SHORT, ENTITLED, DROP_HELD, DROP_USED = (1 << bit for bit in range(5))
+
+# A move says all that it does to two squares, so that swaps, drops and boardings need no code to be played:
+# origin | target << 7 | the man that arrives << 14 | the man that is left behind << 20 | special << 26.
+# Castling has the partner's square as its target.
+ARRIVES, STAYS = 14, 20
+LEAP, EN_PASSANT, CASTLING = (special << 26 for special in range(1, 4))
+SPECIAL = 3 << 26
+MOVE_BITS = 28
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+# A square is reached along 16 lines by a man and by its passenger, and the fewer men, the fewer moves.
+MAX_MOVES = 4096
+
+# A frame is one ply of a search, and has room for the generator's own trials.
+NOTES = POSITION_WORDS
+TRIAL = NOTES + 8
+MOVES = TRIAL + POSITION_WORDS
+SPARE_MOVES = MOVES + MAX_MOVES
+FRAME_WORDS = SPARE_MOVES + MAX_MOVES + 88
+
+LIST_CANDIDATES = -1  # a task besides those of `movegen.board_kernel`

@@ -1,0 +1,85 @@
+"""The rules interface of `movegen.rules`, on the table-driven generator.
+
+None of the bitboards' shortcuts is claimed, as none holds in every game: in hundred-cell chess a bare king
+gives check, and swaps and drops parry; in Daso a bare king may be handed a Ship.
+"""
+
+import hashlib
+
+from movegen.kernels.bits import add, folded_product
+from movegen.kernels.jit import Words, inline
+from movegen.mailbox.attacks import in_check
+from movegen.mailbox.generate import can_move, count_moves, is_ordinary_move, list_moves
+from movegen.mailbox.layout import FRAME_WORDS, KEY_WORDS, MOVE_BITS, MOVE_MASK, MOVES, NOTES, POSITION_WORDS
+from movegen.mailbox.mates import is_mated, is_stalemated, list_mates, mark_forcing_moves
+from movegen.mailbox.play import pass_turn, play
+from movegen.mailbox.tables import game_table
+
+__all__ = [
+    "FRAME_WORDS",
+    "MOVES",
+    "MOVE_BITS",
+    "MOVE_MASK",
+    "NOTES",
+    "POSITION_WORDS",
+    "can_move",
+    "count_checks",
+    "count_moves",
+    "has_bare_king",
+    "has_fatal_check",
+    "has_quiet_king_step",
+    "in_check",
+    "is_mated",
+    "is_ordinary_move",
+    "is_stalemated",
+    "keep_compelling_moves",
+    "keep_mating_starts",
+    "list_mates",
+    "list_moves",
+    "mark_forcing_moves",
+    "mobility",
+    "pass_turn",
+    "play",
+    "position_key",
+]
+
+_NOISE_WORDS = KEY_WORDS + 4
+_noise = game_table("noise", memoryview(hashlib.shake_128(b"mailbox").digest(16 * _NOISE_WORDS)).cast("q"))
+
+
+@inline
+def _hashed(position: Words, salt: int, first: int) -> int:
+    total = folded_product(salt ^ _noise(first + KEY_WORDS), _noise(first + KEY_WORDS + 1))
+    for word in range(0, KEY_WORDS, 2):
+        pair = position[word] ^ _noise(first + word), position[word + 1] ^ _noise(first + word + 1)
+        total = add(total, folded_product(pair[0], pair[1]))
+    return folded_product(total ^ _noise(first + KEY_WORDS + 2), _noise(first + KEY_WORDS + 3))
+
+
+@inline
+def position_key(position: Words, salt: int) -> tuple[int, int]:
+    return _hashed(position, salt, 0), _hashed(position, salt, _NOISE_WORDS)
+
+
+@inline
+def _never(position: Words) -> bool:
+    return False
+
+
+@inline
+def _unmeasured(position: Words) -> int:
+    return 0
+
+
+@inline
+def keep_mating_starts(frame: Words, count: int, defence: int) -> int:
+    return count
+
+
+@inline
+def keep_compelling_moves(frame: Words, count: int, escape: int, other_escape: int) -> int:
+    return count
+
+
+has_bare_king = has_fatal_check = has_quiet_king_step = _never
+count_checks = mobility = _unmeasured

@@ -1,0 +1,25 @@
+"""The kernels in which a game's special rules live. These have none: a game's module takes their place."""
+
+from movegen.kernels.jit import Words, inline
+from movegen.mailbox.gaits import add_pawn_moves, add_piece_moves
+from movegen.mailbox.layout import BLACK_MAN
+from movegen.mailbox.tables import PAWN
+
+
+@inline
+def add_moves_of(position: Words, moves: Words, count: int, origin: int, man: int) -> int:
+    """One man's moves, whether or not they leave its king in check."""
+    if man & ~BLACK_MAN == PAWN:
+        return add_pawn_moves(position, moves, count, origin, man, 0)
+    return add_piece_moves(position, moves, count, origin, man, 0)
+
+
+@inline
+def add_other_moves(position: Words, moves: Words, count: int) -> int:
+    """Those that no man on the board makes."""
+    return count
+
+
+@inline
+def update_rights(position: Words, move: int, after: Words) -> None:
+    """`after` is complete, and has lost the castlings that it would lose in orthodox chess."""

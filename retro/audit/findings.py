@@ -1,0 +1,31 @@
+"""What an audit finds, as plain data."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    ply: int  # the first move of the score is 1
+    move: str  # as written
+    label: str  # with its number, such as "33.O-O-O"
+    reason: str
+    remedy: str
+    fen: str  # before the move
+    uci: str | None  # None where no single move can have been meant
+
+
+@dataclass(frozen=True, slots=True)
+class GameAudit:
+    number: int
+    line: int
+    tags: dict[str, str]
+    plies: int  # how many were replayed
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]
+    error: str | None  # why the score could not be read to its end
+    variant: str = "orthodox"
+
+    @property
+    def legal(self) -> bool | None:
+        """None if no illegal move was found but the score cannot be read to its end."""
+        return False if self.faults else None if self.error else True

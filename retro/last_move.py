@@ -1,0 +1,213 @@
+"""Retro-analysis for the variants: one move is taken back, under that game's own rules.
+
+No orthodox deduction holds in them: a hundred-cell pawn moves backwards, a Daso right can return, and a
+Chess960 array is unknown. So every position that may have come before is set up, and the game's own generator
+says whether a legal move leads from it to the diagram. Setting up too many can only weaken a proof.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from movegen.bitboard.layout import RIGHTS
+from movegen.board import Board
+from movegen.games.game import DIRECTIONS, Game
+from movegen.kernels.watch import current_watch
+from movegen.mailbox.layout import TURN
+from movegen.move import Move
+from movegen.position import COLOUR_NAMES, EMPTY, WHITE, Position, colour_of, man_of, opponent
+from movegen.squares import Square
+from retro.prover import Proof
+from retro.report import castling_names
+
+EnPassant = Square | Literal["none", "any"]
+
+
+def last_moves(position: Position, kept: frozenset[Square], en_passant: EnPassant) -> Iterator[Move]:
+    """Those that leave these castlings, and that allow en passant on that square, on none, or on any."""
+    if position.checkers(opponent(position.turn)):
+        return
+    men = _men(Board.of(position))
+    for before in _earlier_positions(position, kept):
+        current_watch().check()
+        board = Board.of(before)
+        if board.passed().in_check() or before.king(before.turn) in _kings_reach(before):
+            continue
+        for code in board.codes():
+            if _men(after := board.play(code)) == men:
+                reached = after.position()
+                allows = "none" if reached.en_passant is None else reached.en_passant
+                if reached.castling >= kept and en_passant in ("any", allows):
+                    yield board.describe(code)
+
+
+def _kings_reach(position: Position) -> list[Square]:
+    """Bitboards do not count a king among the checkers. Elsewhere he is counted, and may check first."""
+    return [] if position.is_fairy else position.attacks(position.king(opponent(position.turn)))
+
+
+def _men(board: Board) -> bytes:
+    """The words that hold the men, and not the rights."""
+    return board.words[: 8 * RIGHTS if board.variant == "chess960" else TURN]
+
+
+def refute(position: Position, kept: frozenset[Square], en_passant: EnPassant) -> Proof | None:
+    if next(last_moves(position, kept, en_passant), None):
+        return None
+    mover = COLOUR_NAMES[opponent(position.turn)]
+    others = sorted(
+        {move.uci if position.is_fairy else str(move) for move in last_moves(position, frozenset(), "any")}
+    )
+    if not others:
+        return Proof(lambda: [f"No move of {mover}'s can have led to the diagram."])
+    listed = ", ".join(others[:6]) + (f" and {len(others) - 6} more" if len(others) > 6 else "")
+    conditions = [f"leaves {castling_names(position.flags(kept))}"] if kept else []
+    if en_passant != "any":
+        conditions.append(
+            "allows no capture en passant" if en_passant == "none" else "allows that capture en passant"
+        )
+    return Proof(
+        lambda: [f"{mover}'s last move was one of {listed}.", f"None of them {' and '.join(conditions)}."]
+    )
+
+
+def en_passant_squares(position: Position) -> tuple[Square, ...]:
+    """Where the side to move could capture en passant, had a pawn just come over that square."""
+    from movegen.games.fen import en_passant_candidates
+
+    if position.checkers(opponent(position.turn)):
+        return ()
+    trials = (replace(position, en_passant=square) for square in en_passant_candidates(position))
+    return tuple(square for trial in trials if (square := Board.of(trial).position().en_passant) is not None)
+
+
+def _earlier_positions(position: Position, kept: frozenset[Square]) -> Iterator[Position]:
+    mover = opponent(position.turn)
+    for changes, en_passant, partner in dict.fromkeys(_retractions(position)):
+        if any(man != EMPTY and position.game.misplaced(man, square) for square, man in changes):
+            continue
+        board = list(position.board)
+        for square, man in changes:
+            board[square] = man
+        before = replace(position, board="".join(board), turn=mover, en_passant=en_passant)
+        if before.is_fairy:
+            yield replace(before, castling=before.shown_castlings())
+        elif all(
+            board[rook] == position.board[rook] and _king_stays(before, position, rook) for rook in kept
+        ):
+            yield replace(before, castling=kept | ({partner} if partner is not None else set()))
+    for before in position.game.earlier_drops(position, kept):
+        yield replace(before, castling=before.shown_castlings())
+
+
+def _king_stays(before: Position, position: Position, rook: Square) -> bool:
+    colour = colour_of(position.board[rook])
+    return before.king(colour) == position.king(colour)
+
+
+# What stood on some squares, the en passant square, and in Chess960 the rook that castled.
+_Retraction = tuple[tuple[tuple[Square, str], ...], Square | None, Square | None]
+
+
+def _retractions(position: Position) -> Iterator[_Retraction]:
+    """The quiet moves first, which nearly always settle the question."""
+    game, mover = position.game, opponent(position.turn)
+    victims = [man_of(position.turn, kind) for kind in game.men if kind != "K"]
+    own = [man_of(mover, kind) for kind in game.men]
+    arrivals = [(square, man) for square, man in position.men(mover) if square < game.grid.inside]
+    for occupants in ([EMPTY], victims + own):
+        for target, man in arrivals:
+            for origin in _lines_to(position, target):
+                for started, occupant in _histories(position, origin, target, occupants, own):
+                    yield ((origin, started), (target, occupant)), None, None
+                    if man.upper() == "P" and occupant == EMPTY:
+                        yield from _en_passant(position, origin, target, started)
+    yield from _castlings(position)
+
+
+def _lines_to(position: Position, target: Square) -> Iterator[Square]:
+    """On each line the empty squares and the first man: a swap's partner, or a vessel left behind."""
+    grid = position.game.grid
+    for right, up in DIRECTIONS:
+        file, rank = grid.places[target]
+        while (square := grid.square_at(file := file + right, rank := rank + up)) is not None:
+            yield square
+            if position.board[square] != EMPTY:
+                break
+
+
+def _histories(
+    position: Position, origin: Square, target: Square, occupants: list[str], own: list[str]
+) -> Iterator[tuple[str, str]]:
+    """The men that may have stood on the origin and on the target."""
+    game, man, left = position.game, position.board[target], position.board[origin]
+    mover, kind = colour_of(man), game.men[man.upper()]
+    promoted = ["P"] if game.rank_for(mover, target) == game.grid.size - 1 else []
+    for actor in (man_of(mover, each) for each in (man.upper(), *promoted, *filter(None, [kind.carries]))):
+        if not _is_within_range(game, actor, origin, target, own):
+            continue
+        upright = (each for each in own if game.men[each.upper()].becomes == actor.upper())
+        aboard = (each for each in own if game.men[each.upper()].carries == actor.upper())
+        starts = [actor, *upright] if left == EMPTY else list(aboard) if left.upper() == "S" else []
+        for occupant in occupants:
+            boards = actor != man and bool(kind.carries)
+            fits = (
+                game.boarded(actor, occupant) == man
+                if boards
+                else occupant == EMPTY or colour_of(occupant) != mover
+            )
+            yield from ((start, occupant) for start in starts if fits)
+        if (
+            actor.upper() == "P"
+            and left != EMPTY
+            and colour_of(left) == mover
+            and position.variant == "hundred"
+        ):
+            yield actor, left
+
+
+def _is_within_range(game: Game, man: str, origin: Square, target: Square, own: list[str]) -> bool:
+    """A first sieve, which spares most of the trials. A man that was upside down may have come any way."""
+    (file, rank), (to_file, to_rank) = game.grid.places[origin], game.grid.places[target]
+    if any(
+        game.men[each.upper()].becomes == man.upper() and not game.misplaced(each, origin) for each in own
+    ):
+        return True
+    if man.upper() == "P":
+        return abs(to_file - file) <= 1 and abs(to_rank - rank) <= game.first_step
+    ranges = game.ranges(man, file == game.royal_file)
+    return any(target in game.grid.ray(origin, step, length) for step, length in ranges.items())
+
+
+def _en_passant(position: Position, origin: Square, target: Square, started: str) -> Iterator[_Retraction]:
+    game = position.game
+    back = -game.grid.size if position.turn != WHITE else game.grid.size
+    if abs(origin - back - target) == 1:
+        for victim in range(target + back, target + game.first_step * back, back):
+            is_leap = (
+                0 <= victim < game.grid.inside
+                and 3 <= game.rank_for(position.turn, victim) <= game.first_step + 1
+            )
+            if is_leap and game.rank_for(position.turn, target) >= 2 and position.board[victim] == EMPTY:
+                changes = (origin, started), (target, EMPTY), (victim, man_of(position.turn, "P"))
+                yield changes, victim - back, None
+
+
+def _castlings(position: Position) -> Iterator[_Retraction]:
+    game, mover = position.game, opponent(position.turn)
+    rank = [game.home(mover, file) for file in range(game.grid.size)]
+    for is_short, wing in enumerate(game.wings):
+        king, partner = game.home(mover, wing.king_target), game.home(mover, wing.partner_target)
+        man = position.board[partner]
+        if position.king(mover) == king and man != EMPTY and colour_of(man) == mover:
+            free = [square for square in rank if square in (king, partner) or position.board[square] == EMPTY]
+            for start in free:
+                for corner in (square for square in free if square != start and (square > start) == is_short):
+                    if position.is_fairy or man.upper() == "R":
+                        changes = (
+                            (king, EMPTY),
+                            (partner, EMPTY),
+                            (start, position.board[king]),
+                            (corner, man),
+                        )
+                        yield changes, None, corner

@@ -1,0 +1,143 @@
+import json
+import re
+
+import pytest
+
+from movegen.board import Board
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from movegen.fen import format_fen
+from movegen.games import BY_TABLE
+from movegen.move_reading import read_move
+from movegen.validation import validate
+from tests.movegen.random_boards import random_boards
+from tests.variants.games import random_plies
+
+KINDS = {
+    "hundred": {"swap", "drop", "step back", "step of 2", "en passant", "castling", "promotion"},
+    "daso": {
+        "boarding",
+        "leaving",
+        "long move",
+        "step of 3",
+        "en passant",
+        "castling",
+        "second castling",
+        "promotion",
+    },
+}
+
+
+def board_of(text, variant):
+    position = parse_diagram(text, variant).position
+    validate(position)
+    return Board.of(position)
+
+
+@pytest.mark.parametrize(
+    ("variant", "counts"), [("hundred", [34, 1156, 42662]), ("daso", [49, 2396, 125878])]
+)
+def test_the_counts_from_the_start(variant, counts):
+    assert [board_of("start", variant).perft(depth) for depth in (1, 2, 3)] == counts
+
+
+@pytest.mark.parametrize("games", [40, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("variant", KINDS)
+def test_random_games_agree_with_the_reference(variant, games):
+    played, returned = set(), 0
+    for state, moves, (text, after, kind) in random_plies(variant == "daso", games, seed=games):
+        fen = state.fen()
+        board = board_of(fen, variant)
+        assert format_fen(board.position()) == fen
+        ours = {move.uci: move for move in board.moves()}
+        assert sorted(map(board.uci, board.codes())) == sorted(text for text, _, _ in moves), fen
+        assert format_fen(board.play(ours[text].code).position()) == after.fen(), (fen, text)
+        assert read_move(board, text) == ours[text]
+        assert sorted(board.mating_codes()) == sorted(move.code for move in ours.values() if move.mate)
+        assert ours[text].check == bool(
+            board.play(ours[text].code).position().checkers("w" if after.white else "b")
+        )
+        played.add(kind)
+        returned += bool(after.rights - state.rights) or len(after.drops) > len(state.drops)
+    assert played >= KINDS[variant]
+    assert returned
+
+
+def worked_examples(corpus, variant):
+    text = (corpus.parent / "rules" / {"hundred": "hundred-cell.md", "daso": "daso.md"}[variant]).read_text()
+    return [
+        [cell.strip() for cell in line.split("|")[2:]]
+        for line in text.splitlines()
+        if re.match(r"\| \d+ \|", line)
+    ]
+
+
+def placed(men):
+    found = re.findall(r"(\w(?:\(\w\))?)([a-k]\d+)", men)
+    sides = (("White", str.isupper), ("Black", str.islower))
+    return " ".join(
+        f"{side} " + " ".join(man.upper() + at for man, at in found if is_own(man)) for side, is_own in sides
+    )
+
+
+@pytest.mark.parametrize("variant", KINDS)
+def test_the_worked_examples(corpus, variant):
+    rows = worked_examples(corpus, variant)
+    assert len(rows) == 20
+    for men, state, first, legal, illegal, then, *_ in rows:
+        fields = format_fen(parse_diagram(men if men == "start" else placed(men), variant).position).split()
+        fields[1:3], fields[6] = state.split()[:2], (state.split()[2:] or fields[6:])[0]
+        board = board_of(" ".join(fields), variant)
+        for text in re.findall("`(.*?)`", first):
+            board = board.play(read_move(board, text).code)
+        moves = {move.uci + "+" * move.check: move for move in board.moves()}
+        allowed = re.findall("`(.*?)`", legal)
+        assert set(allowed) <= set(moves), men
+        if only := re.match(r"all of (\w+)", legal):
+            assert set(allowed) == {text for text, move in moves.items() if move.origin == only[1]}
+        for text in re.findall("`(.*?)`", illegal):
+            with pytest.raises(InputError):
+                read_move(board, text)
+        if variant == "daso":
+            after, (standing, rights) = board.play(moves[allowed[0]].code).position(), then.split("; ")
+            shown = {after.game.written(man) + after.game.grid.names[square] for square, man in after.men()}
+            assert set(standing.split(",")[0].split()) <= shown
+            assert format_fen(after).split()[2] == rights
+
+
+def test_orthodox_men_by_table_move_as_python_chess_says():
+    for reference in random_boards(5, 300):
+        board = board_of(reference.fen(), BY_TABLE)
+        ours = sorted(move.origin + move.target + (move.promotion or "").lower() for move in board.moves())
+        assert ours == sorted(move.uci() for move in reference.legal_moves), reference.fen()
+
+
+def test_orthodox_men_by_table_give_the_orthodox_counts(corpus):
+    checked = 0
+    for row in map(json.loads, (corpus / "perft.jsonl").read_text().splitlines()[::5]):
+        for depth, nodes in row["nodes"].items() if row["variant"] == "orthodox" else ():
+            if nodes < 300_000:
+                assert board_of(row["fen"], BY_TABLE).perft(int(depth)) == nodes, row["fen"]
+                checked += 1
+    assert checked > 100
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "cause"),
+    [
+        ("hundred", "k9/10/10/10/10/10/10/10/10/K8", "rank 1"),
+        ("hundred", "k9/10/10/10/10/10/10/10/10/KA8", "'A' in rank 1"),
+        ("hundred", "kP8/10/10/10/10/10/10/10/10/K9", "must be promoted"),
+        ("hundred", "10/10/10/10/4k5/10/4K5/10/10/10", "attack each other"),
+        ("hundred", "k9/10/10/10/10/10/10/10/10/K9 w - - 0 1 X", "field 7"),
+        ("daso", "k9/10/10/10/4E5/10/10/10/10/K9", "starting square"),
+        ("daso", "k9/10/10/10/4T(Q)5/10/10/10/10/K9", "T\\(Q\\)"),
+        ("daso", "k9/10/10/10/10/3pP5/10/10/10/K9 b - e3", "crossed"),
+        ("daso", "k7/8/8/8/8/8/8/K7", "needs 10"),
+        ("orthodox", "k9/10/10/10/10/10/10/10/10/K9", "--variant hundred"),
+        ("chess960", "960", "0 to 959"),
+    ],
+)
+def test_a_bad_position_names_its_cause(variant, fen, cause):
+    with pytest.raises(InputError, match=cause):
+        board_of(fen, variant)

@@ -1,0 +1,128 @@
+"""The searches over the table-driven generator."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import keymove
+from movegen.diagram import parse_diagram
+from movegen.fen import format_fen
+from movegen.games import BY_TABLE
+from movegen.kernels.watch import Watch
+from problems.classics import classics
+from problems.problem import Problem, read_problem
+from problems.stipulation import parse_stipulation
+from solver.options import Options, Shortcut
+from solver.solving import solve_problem
+from tests.variants.reference import State, coloured, in_check, legal
+
+PLAIN = Options(rights="fen", play=False, shortcuts=Shortcut(0), memory=16)
+FAST = Options(rights="fen", play=False, memory=16)
+
+
+def solved(problem, options):
+    return Watch().run(lambda: solve_problem(problem, options))
+
+
+def cornered(chance, daso):
+    """A few men round a king in a corner, so that many positions have a solution."""
+    kinds = [*"QRPPSVCMA", "T(N)", "F(P)"] if daso else list("QRRPPGZB")
+    squares = chance.sample([(file, rank) for file in range(5) for rank in range(5, 9)], 6)
+    men = {(chance.choice([0, 0, 4]), 9): "k", squares[0]: "K"}
+    men |= {square: coloured(chance.choice(kinds), index < 3) for index, square in enumerate(squares[1:])}
+    state = State(daso, men, True, frozenset(), (), "" if daso else chance.choice(["", "D", "d"]))
+    return cornered(chance, daso) if in_check(state, False) or in_check(state, True) else state
+
+
+def swapped(state):
+    """Black has the material."""
+    men = {(file, 9 - rank): man.swapcase() for (file, rank), man in state.men.items()}
+    return replace(state, men=men, drops=state.drops.swapcase())
+
+
+def is_mate(state):
+    return in_check(state, state.white) and not legal(state)
+
+
+def mates_in_one(state):
+    return [text for text, after, _ in legal(state) if is_mate(after)]
+
+
+def is_lost_in_one(state):
+    replies = legal(state)
+    return all(mates_in_one(after) for _, after, _ in replies) if replies else in_check(state, state.white)
+
+
+@pytest.mark.parametrize("variant", ["hundred", "daso"])
+def test_plain_search_agrees_with_the_reference(variant):
+    chance, found = random.Random(3), 0
+    for _ in range(3):
+        state = cornered(chance, variant == "daso")
+        keys = sorted(text for text, after, _ in legal(state) if is_lost_in_one(after))
+        assert list(solved(read_problem(state.fen(), "#2", variant), PLAIN).keys) == keys, state.fen()
+        state = replace(state, white=False)
+        lines = sorted(f"{text} {mate}" for text, after, _ in legal(state) for mate in mates_in_one(after))
+        result = solved(read_problem(state.fen(), "h#1", variant), PLAIN)
+        assert [" ".join(move.uci for move in line) for line in result.solutions] == lines, state.fen()
+        found += bool(keys) + bool(lines)
+    assert found > 1
+
+
+@pytest.mark.parametrize(
+    "stipulation",
+    [
+        "#2",
+        "=2",
+        "h#1.5",
+        "ser-#2",
+        "ser-h#2",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("s#2", "r#2", "h=1", "hs#2", "#3")),
+    ],
+)
+@pytest.mark.parametrize("variant", ["hundred", "daso"])
+def test_the_shortcuts_change_no_answer(variant, stipulation):
+    chance, found = random.Random(stipulation), 0
+    for _ in range(40):
+        state = cornered(chance, variant == "daso")
+        state = swapped(state) if stipulation in ("s#2", "r#2", "hs#2") else state
+        state = replace(state, white=parse_stipulation(stipulation).usual_starter == "w")
+        problem = read_problem(state.fen(), stipulation, variant)
+        plain, fast = (solved(problem, options) for options in (PLAIN, FAST))
+        assert (plain.keys, plain.solution_count, plain.shortest) == (
+            fast.keys,
+            fast.solution_count,
+            fast.shortest,
+        )
+        found += bool(plain.keys)
+    assert found or stipulation in ("s#2", "h=1")
+
+
+@pytest.mark.slow
+def test_orthodox_men_by_table_give_the_orthodox_keys():
+    for problem in (each for each in classics() if each.stipulation.moves <= 4):
+        diagram = parse_diagram(format_fen(problem.position), BY_TABLE)
+        by_table, usual = solved(Problem(diagram, problem.stipulation), FAST), solved(problem, FAST)
+        assert [(key.origin, key.target, key.promotion) for key in by_table.key_moves] == [
+            (key.origin, key.target, key.promotion) for key in usual.key_moves
+        ]
+
+
+def test_a_bare_king_can_mate_in_hundred_cell_chess():
+    men = "White Kd9 Black Kg10 Rh10 Pg9 Ph9 Nf9"
+    assert keymove.solve(men.replace("Rh10", "Nh10").replace("Nf9", "Zf9"), "#1", variant="hundred").complete
+
+
+@pytest.mark.parametrize("stipulation", ["+", "pg3", "#2 (AP)"])
+def test_what_a_variant_lacks_is_refused_by_name(stipulation):
+    with pytest.raises(keymove.UnsupportedError, match="--variant daso"):
+        keymove.solve("start", stipulation, variant="daso")
+
+
+def test_twins_and_intentions_use_the_games_squares_and_men():
+    twins = ["mirror a1<-->j1", "move j9 j8 add white T(N)e5", "rotate 90", "add white Al1", "move j9 l1"]
+    results = keymove.solve_twins("White Kb8 Sj9 Black Ka10", "#1", twins, variant="daso", key="Sj9-j10")
+    assert [result.verdict for result in results[:2]] == ["sound", "sound"]
+    assert [result.keys for result in results[:2]] == [("Sj9-j10",), ("Sa9-a10",)]
+    assert "T(N)" in results[2].fen and results[4].fen.endswith(" A")
+    assert results[5].verdict == "error"
