@@ -59,7 +59,7 @@ def test_castling_in_json_and_a_note_beside_it(variant, castling):
         (["options"], "No such command"),
         (["perft", "start", "99"], "30"),
         (["perft", "8/8/8/8/8/8/8/K7", "1"], "no black king"),
-        (["perft", "start", "1", "--variant", "daso"], "'daso' is not supported"),
+        (["perft", "start", "1", "--variant", "atomic"], "'atomic' is not a variant"),
         (["moves", "start", "--after", "e5"], "not a legal move"),
         (["moves", "start", "--touched", "e4"], "no man on e4"),
         (["moves", "start", "--touched", ","], "needs squares"),

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from movegen.bitboard.layout import MAX_PERFT_DEPTH
+from movegen.board_tasks import MAX_PERFT_DEPTH
 from movegen.fen import START
 from movegen.kernels.watch import Stopped, Watch
 from tests.movegen.boards import board_of

@@ -77,7 +77,7 @@ def test_a_file_goes_on_past_a_bad_row():
 def test_exact_rights_in_chess960_are_refused():
     result = run("start", "--variant", "chess960", "--exact")
     assert result.exit_code == 2
-    assert "Chess960" in result.stderr
+    assert "chess960" in result.stderr
 
 
 def test_a_time_limit_gives_unknown():

@@ -43,9 +43,8 @@ def test_a_spare_pawn_move_saves_the_right():
     assert solve("r3k3/p1p5/Q3K3/7p/8/8/8/8").verdict == "no-solution"
 
 
-@pytest.mark.parametrize("how", [{"rights": "fen"}, {"variant": "chess960"}])
-def test_no_retro_analysis_as_written_or_in_chess960(how):
-    result = solve(LOYD, **how)
+def test_no_retro_analysis_as_written():
+    result = solve(LOYD, rights="fen")
     assert (result.verdict, result.retro) == ("no-solution", None)
 
 

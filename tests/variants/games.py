@@ -23,6 +23,9 @@ def random_start(chance, daso):
         own = home if at_home else {(chance.choice([3, 4, 5]), abs(rank - chance.choice([3, 8]))): "K"}
         men |= {square: coloured(man, white) for square, man in own.items()}
         rights |= set(coloured("KQU" if daso else "KQ", white)) if at_home else set()
+        if daso and at_home and chance.random() < 0.2:  # as if it had just castled
+            men[7, rank] = men.pop((5, rank))
+            rights -= {coloured("K", white)}
         drops += "" if daso or at_home else coloured(chance.choice(["", "D"]), white)
     for _ in range(chance.randint(4, 12)):
         square = chance.choice([0, 0, 1, 2, 3, 4, 4, 5, 9]), chance.choice([1, 1, 2, 3, 4, 5, 6, 7, 8, 8])
@@ -53,7 +56,7 @@ def random_plies(daso, games, seed, length=16):
             weights = [
                 (
                     30
-                    if (after.rights - state.rights or after.drops != state.drops or kind == "en passant")
+                    if (after.rights - state.rights or after.drops != state.drops or kind in ("en passant", "second castling"))
                     else 1
                 )
                 / kinds[kind]
