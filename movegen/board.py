@@ -70,6 +70,12 @@ class Board:
             self.words, self.turn, self.variant, code, legal, after.in_check(), stuck=not after.codes()
         )
 
+    def glance(self, code: int) -> Move:
+        """As `describe`, but quicker: it does not say whether the move checks, nor tell it from its likes."""
+        return family_of(self.variant).encoding.describe(
+            self.words, self.turn, self.variant, code, [], False, False
+        )
+
     def perft(self, depth: int) -> int:
         """The number of lines of exactly `depth` plies, up to `board_tasks.MAX_PERFT_DEPTH`."""
         watch, family = current_watch(), family_of(self.variant)

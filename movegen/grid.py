@@ -20,6 +20,12 @@ class Grid:
     def __repr__(self) -> str:
         return f"Grid({self.files!r})"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self.names == other.names
+
+    def __hash__(self) -> int:
+        return hash(self.files)
+
     def square_at(self, file: int, rank: int) -> Square | None:
         return self._squares.get((file, rank))
 

@@ -1,6 +1,7 @@
 """The options that several commands share. Each is a decorator; the comment names its parameter."""
 
 import math
+from collections.abc import Callable
 
 import click
 
@@ -25,10 +26,10 @@ def chosen_layout(layout: str, as_json: bool) -> str:
     return "json" if as_json else layout
 
 
-def _seconds(context: click.Context, parameter: click.Parameter, seconds: float | None) -> float | None:
-    if seconds is not None and not (math.isfinite(seconds) and seconds > 0):
-        raise click.BadParameter(f"{quoted(format(seconds, 'g'))} is not a number of seconds above 0")
-    return seconds
+def seconds(context: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not (math.isfinite(value) and value > 0):
+        raise click.BadParameter(f"{quoted(format(value, 'g'))} is not a number of seconds above 0")
+    return value
 
 
 def _syzygy(context: click.Context, parameter: click.Parameter, folders: str | None) -> str | None:
@@ -91,7 +92,7 @@ rights = click.option(
 
 # time_limit: float | None
 time_limit = click.option(
-    "--time-limit", type=float, metavar="S", callback=_seconds, help="Give up on a problem after S seconds."
+    "--time-limit", type=float, metavar="S", callback=seconds, help="Give up on a problem after S seconds."
 )
 
 # memory: int | None
@@ -126,6 +127,39 @@ engine = click.option(
     metavar="PATH",
     callback=_engine,
     help="For studies: a UCI engine, for its opinion on what is not proved.",
+)
+
+_key = click.option(
+    "--key", "keys", multiple=True, metavar="MOVE", help="The intended key; 'b) MOVE' for a twin."
+)
+_solutions = click.option(
+    "--solutions", multiple=True, metavar="N", help="The intended number of solutions: 2 or 2.1.1.1."
+)
+_line = click.option(
+    "--line", "lines", multiple=True, metavar='"MOVE ..."', help="An intended line. Repeatable."
+)
+
+
+def intention(function: Callable[..., int]) -> Callable[..., int]:
+    """keys, solutions, lines: tuple[str, ...]"""
+    return _key(_solutions(_line(function)))
+
+
+# theme: str | None
+theme = click.option(
+    "--theme", metavar="NAME", help="A theme that must be shown, such as 'star flights', castling or retro."
+)
+
+# lock: tuple[str, ...]
+lock = click.option(
+    "--lock", multiple=True, metavar="SQUARES", help="Leave these squares as they are: a1,h8."
+)
+
+# allow: str | None
+allow_promoted = click.option(
+    "--allow",
+    type=click.Choice(["promoted"], case_sensitive=False),
+    help="Allow more promoted force than it has.",
 )
 
 # brief: bool

@@ -1,15 +1,41 @@
-"""The POSITION argument of the commands that take a FEN as it is written."""
+"""The POSITION argument."""
 
 import click
 
 from movegen.board import Board
 from movegen.diagram import parse_diagram
+from movegen.errors import InputError
 from movegen.letters import alphabet_for
 from movegen.validation import validate
+from problems.stipulation import parse_stipulation
+
+_MAX_STIPULATION_WORDS = 5
+
+
+def split_words(words: tuple[str, ...], variant: str) -> tuple[str, str | None]:
+    """The position and the stipulation, either of which may have reached us as several unquoted words."""
+    if len(words) == 1:
+        return words[0], None
+    if " " in words[0].strip():
+        return words[0], " ".join(words[1:])
+    if len(words) == 6 and "/" in words[0] and words[4].isdigit() and words[5].isdigit():
+        return " ".join(words), None  # the last number is the FEN's own
+    for cut in range(max(1, len(words) - _MAX_STIPULATION_WORDS), len(words)):
+        try:
+            parse_stipulation(" ".join(words[cut:]))
+        except InputError:
+            continue
+        if not (words[cut].isdigit() and words[cut + 1 :]):
+            return " ".join(words[:cut]), " ".join(words[cut:])
+    try:
+        parse_diagram(" ".join(words), variant)
+    except InputError:
+        return " ".join(words[:-1]), words[-1]
+    return " ".join(words), None
 
 
 def read_board(text: str, variant: str) -> Board:
-    """Notes on what was dropped go to standard error."""
+    """For the commands that take a FEN as it is written. Notes on what was dropped go to standard error."""
     alphabet_for(variant)  # refuses letters that the game does not have
     diagram = parse_diagram(text, variant)
     validate(diagram.position)

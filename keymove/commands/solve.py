@@ -7,45 +7,21 @@ import click
 
 from keymove import exit_status
 from keymove.commands import options
+from keymove.commands.position import split_words
 from keymove.process import tell
 from keymove.records import result_record
 from keymove.solving import Solved, solve_forms
 from keymove.store.places import journal_folder
 from keymove.views.progress import SearchProgress
 from keymove.views.text import print_record, printable
-from movegen.diagram import parse_diagram
 from movegen.errors import InputError
 from movegen.kernels.watch import Stopped, Watch
 from movegen.letters import current_alphabet
 from problems.problem import Problem, read_problem
-from problems.stipulation import MAX_MOVES, parse_stipulation
+from problems.stipulation import MAX_MOVES
 from problems.twins.forms import problem_forms
 from solver.options import DEFAULT_MEMORY, Options, Rights, available_cores
 from solver.solving import refusal
-
-_MAX_STIPULATION_WORDS = 5
-
-
-def _split(words: tuple[str, ...], variant: str) -> tuple[str, str | None]:
-    """The position and the stipulation, either of which may have reached us as several unquoted words."""
-    if len(words) == 1:
-        return words[0], None
-    if " " in words[0].strip():
-        return words[0], " ".join(words[1:])
-    if len(words) == 6 and "/" in words[0] and words[4].isdigit() and words[5].isdigit():
-        return " ".join(words), None  # the last number is the FEN's own
-    for cut in range(max(1, len(words) - _MAX_STIPULATION_WORDS), len(words)):
-        try:
-            parse_stipulation(" ".join(words[cut:]))
-        except InputError:
-            continue
-        if not (words[cut].isdigit() and words[cut + 1 :]):
-            return " ".join(words[:cut]), " ".join(words[cut:])
-    try:
-        parse_diagram(" ".join(words), variant)
-    except InputError:
-        return " ".join(words[:-1]), words[-1]
-    return " ".join(words), None
 
 
 @click.command("solve")
@@ -65,11 +41,7 @@ def _split(words: tuple[str, ...], variant: str) -> tuple[str, str | None]:
 @click.option(
     "--set-play", is_flag=True, help="Show the set play even with --brief, or say that there is none."
 )
-@click.option("--key", "keys", multiple=True, metavar="MOVE", help="The intended key; 'b) MOVE' for a twin.")
-@click.option(
-    "--solutions", multiple=True, metavar="N", help="The intended number of solutions: 2 or 2.1.1.1."
-)
-@click.option("--line", "lines", multiple=True, metavar='"MOVE ..."', help="An intended line. Repeatable.")
+@options.intention
 @click.option(
     "--sideline", "sidelines", multiple=True, metavar='"MOVE ..."', help="A study's sideline. Repeatable."
 )
@@ -153,7 +125,7 @@ def command(
 
         reports = Reports(report_files, author or "Chess problem", variant=variant)
     try:
-        problem = read_problem(*_split(words, variant), variant)
+        problem = read_problem(*split_words(words, variant), variant)
         problem = replace(problem, author=author, source=source, set_play=set_play or problem.set_play)
         forms = problem_forms(problem, twins, zeroposition, "half" if half_duplex else duplex, intended)
         if proof_file:

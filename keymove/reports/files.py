@@ -15,20 +15,24 @@ from movegen.games import ON_BITBOARDS
 _LAYOUTS = {".html": "html", ".htm": "html", ".csv": "table", ".pgn": "pgn", ".tex": "latex", ".svg": "svg"}
 
 
+def check_reports(paths: Sequence[str], inputs: Sequence[str], variant: str) -> None:
+    """Raise InputError now for a report that could not be written after the work."""
+    for path in paths:
+        _layout(path)
+        if variant not in ON_BITBOARDS and Path(path).suffix.lower() in (".pgn", ".tex"):
+            raise UnsupportedError(f"a {Path(path).suffix} report is not available for --variant {variant}")
+        check_output(path, inputs)
+        check_writable(path)
+
+
 class Reports:
     """Entries wait on disk, so that memory does not grow with the collection. Raises InputError."""
 
     def __init__(
         self, paths: Sequence[str], title: str, inputs: Sequence[str] = (), variant: str = "orthodox"
     ) -> None:
+        check_reports(paths, inputs, variant)
         layouts = {path: _layout(path) for path in paths}
-        for path in layouts:
-            if variant not in ON_BITBOARDS and Path(path).suffix.lower() in (".pgn", ".tex"):
-                raise UnsupportedError(
-                    f"a {Path(path).suffix} report is not available for --variant {variant}"
-                )
-            check_output(path, inputs)
-            check_writable(path)
         self._tally = Tally(printable(title))
         self._drafts = [
             (path, layout, tempfile.TemporaryFile(dir=Path(path).parent))  # noqa: SIM115 (closed by finish)

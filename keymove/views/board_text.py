@@ -1,6 +1,6 @@
 """A board as rows of cells, for the terminal and for print."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from movegen.letters import alphabet_for
@@ -43,10 +43,14 @@ def lettered(position: Position, square: Square | None) -> str:
     return ":" if position.game.grid.places[square][0] == position.game.royal_file else EMPTY
 
 
-def plain_lines(position: Position) -> Iterator[str]:
+def plain_lines(position: Position, marked: Collection[Square | None] = ()) -> Iterator[str]:
+    """A marked square is in brackets."""
     width = cell_width(position)
     for label, squares in rows(position):
-        yield f"{label} {''.join(_cell(lettered(position, square), width) for square in squares)}".rstrip()
+        cells = (
+            ("[{}]" if square in marked else "{}").format(lettered(position, square)) for square in squares
+        )
+        yield f"{label} {''.join(_cell(cell, width) for cell in cells)}".rstrip()
     yield file_names(position)
 
 

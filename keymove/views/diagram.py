@@ -11,6 +11,7 @@ from movegen.position import COLOURS, EMPTY, Position
 from movegen.squares import Square
 
 _FIGURINES = dict(zip("KQRBNPkqrbnp" + EMPTY, "♔♕♖♗♘♙♚♛♜♝♞♟ ", strict=True))
+_MARKED = 226
 _SHADES, _ROYAL, _OUTSIDE = (180, 230), (174, 224), 252  # of 256 colours, the dark square first
 
 
@@ -25,6 +26,7 @@ class DiagramView:
 
     position: Position
     caption: str = ""
+    marked: tuple[Square, ...] = ()
 
     @property
     def _width(self) -> int:
@@ -40,7 +42,9 @@ class DiagramView:
                 yield Text.assemble(f"{label} ", *map(self._square, squares), no_wrap=True, overflow="crop")
             yield Text(file_names(self.position), no_wrap=True, overflow="crop")
         else:
-            yield from (Text(line, no_wrap=True, overflow="crop") for line in plain_lines(self.position))
+            yield from (
+                Text(line, no_wrap=True, overflow="crop") for line in plain_lines(self.position, self.marked)
+            )
         count = unit_count(self.position)
         yield Text.assemble("   ", (self.caption.ljust(self._width - 5 - len(count)), "bold"), " ", count)
         if facts := legend(self.position):
@@ -53,7 +57,7 @@ class DiagramView:
         (file, rank), man = position.game.grid.places[square], position.board[square]
         shades = _ROYAL if file == position.game.royal_file else _SHADES
         shade = _OUTSIDE if square >= position.game.grid.inside else shades[(file + rank) % 2]
-        ground = f"color(16) on color({shade})"
+        ground = f"color(16) on color({_MARKED if square in self.marked else shade})"
         if man in _FIGURINES:
             return Text(_FIGURINES[man].center(width), ground)
         ink = "bold color(16) on color(231)" if man.isupper() else "bold color(231) on color(16)"

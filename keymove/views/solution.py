@@ -36,7 +36,9 @@ def print_diagram(console: Console, problem: Problem, result: Result) -> None:
     console.print()
 
 
-def print_solution(console: Console, result: Result, depth: int | None = None) -> None:
+def print_solution(
+    console: Console, result: Result, depth: int | None = None, with_cost: bool = True
+) -> None:
     if result.verdict in ("error", "unsupported"):
         console.print(Text(printable(result.summary), "bold magenta"))
         return
@@ -50,7 +52,8 @@ def print_solution(console: Console, result: Result, depth: int | None = None) -
     if remark := _dual_remark(result):
         console.print(remark)
     extent = "Exhaustive search" if result.complete else "Unfinished search"
-    console.print(Text(f"{extent}: {counted(result.nodes, 'node')} in {result.seconds:.2f} s.", "dim"))
+    if with_cost:
+        console.print(Text(f"{extent}: {counted(result.nodes, 'node')} in {result.seconds:.2f} s.", "dim"))
 
 
 def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:

@@ -151,10 +151,10 @@ def _changed(base: Problem, steps: tuple[Change, ...]) -> Problem:
     # A FEN that gives the move to the unusual side reverses the roles, and they stay reversed.
     turn = twin.usual_starter if before.turn == base.usual_starter else opponent(twin.usual_starter)
     after = replace(before, board="".join(draft.board), turn=turn, castling=frozenset(), en_passant=None)
-    return replace(twin, diagram=_with_rights(after, before, base.diagram))
+    return replace(twin, diagram=with_rights(after, before, base.diagram))
 
 
-def _with_rights(after: Position, before: Position, diagram: Diagram) -> Diagram:
+def with_rights(after: Position, before: Position, diagram: Diagram) -> Diagram:
     """Rights are judged afresh. A FEN's field still speaks for the men that the twin leaves alone."""
     shown = before.shown_castlings() | before.castling
     same = {

@@ -70,5 +70,5 @@ def build_endings(atlas: Atlas, generator: Generator, endings: list[str]) -> Non
     """A table that proves damaged on the way is built again, and then those that it left inexact."""
     lacking = None
     while (missing := missing_slices(atlas, endings)) and missing != lacking:
-        generator.build(atlas, missing, SURE, announce=False)
+        generator.build(atlas, missing, SURE)
         lacking = missing

@@ -63,12 +63,14 @@ class Generator:
     def close(self) -> None:
         self._pool.shutdown()
 
-    def build(self, atlas: Atlas, slices: Sequence[Slice], bound: int, announce: bool = True) -> None:
+    def announce(self, slices: Sequence[Slice]) -> None:
+        """Say what a large build of stored tables will cost."""
+        if sum(each.seconds for each in slices) > _WORTH_TELLING * self.threads:
+            _log.info(f"Building tables for {_endings(slices)}: {forecast(slices, self.threads)}")
+
+    def build(self, atlas: Atlas, slices: Sequence[Slice], bound: int) -> None:
         """Solve the slices, the earliest stage first. One that finds no room is left out. Raises Stopped."""
         total, done = sum(each.seconds for each in slices), 0.0
-        kept = [each for each in slices if atlas.is_storable(each)]
-        if announce and sum(each.seconds for each in kept) > _WORTH_TELLING * self.threads:
-            _log.info(f"Building tables for {_endings(kept)}: {forecast(kept, self.threads)}")
         saved = time.monotonic()
         try:
             for batch in _batches(slices):

@@ -105,6 +105,15 @@ def ending_name(first: str, second: str) -> str:
     return "v".join(armies)
 
 
+def ending_of(men: str) -> str:
+    """Of a board, or any other string of men."""
+    armies = (
+        sorted(map(str.upper, filter(own, men)), key=f"K{MEN_IN_ORDER}".index)
+        for own in (str.isupper, str.islower)
+    )
+    return ending_name(*map("".join, armies))
+
+
 def _mirrored(pawns: int) -> int:
     return int.from_bytes(pawns.to_bytes(8).translate(_MIRRORED_RANKS))
 

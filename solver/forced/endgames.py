@@ -9,7 +9,7 @@ from solver.endgames.arena import Arena, NoRoom
 from solver.endgames.atlas import Atlas
 from solver.endgames.layout import SURE
 from solver.endgames.library import Library, tables_folder
-from solver.endgames.slices import Step, ending_name, exits
+from solver.endgames.slices import Step, ending_of, exits
 from solver.table import ANNEX, DIRECTORY, new_table
 
 _ANNEX_MEGABYTES = 128
@@ -18,9 +18,8 @@ _MOST_SLICES = 200
 
 def table_with_endgames(board: Board, attacker: Colour, megabytes: float) -> Memory | None:
     """None unless the position's own table is there, and the memory allows."""
-    library, men = Library(tables_folder()), sorted(board.position().board.replace(".", ""), key=_order)
-    armies = ("".join(filter(is_of_side, men)).upper() for is_of_side in (str.isupper, str.islower))
-    if megabytes < 2 * _ANNEX_MEGABYTES or not library.names(ending_name(*armies)):
+    library = Library(tables_folder())
+    if megabytes < 2 * _ANNEX_MEGABYTES or not library.names(ending_of(board.position().board)):
         return None
     table = new_table(megabytes - _ANNEX_MEGABYTES, annex=_ANNEX_MEGABYTES * 2**17)
     atlas = Atlas(Arena(table.tail(table.words[ANNEX])), library, attacker)
@@ -36,7 +35,3 @@ def table_with_endgames(board: Board, attacker: Colour, megabytes: float) -> Mem
             nearby = (way.target for way in exits(each) if way.step < Step.QUEENING)
             wanted += [target for target in nearby if target not in wanted][: _MOST_SLICES - len(wanted)]
     return table
-
-
-def _order(man: str) -> int:
-    return "KQRBNP".index(man.upper())

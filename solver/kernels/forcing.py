@@ -22,10 +22,10 @@ def _never(table: Words, frame: Words, attacks: bool) -> bool:
     return False
 
 
-def forcing_search(
+def forcing_proof(
     genre: ForcedGenre, cannot_win: Callable[[Words, Words, bool], bool] = _never
-) -> Callable[[int, Words, Words], int]:
-    """The entry of a genre's kernel. Its task is the number of plies left, and its answer FAILS or WINS.
+) -> Callable[[Words, Words, Words, int], bool]:
+    """The kernel `wins(memory, table, frame, plies)`.
 
     The plies end with the attacker's last move: an odd number has the attacker to move. `cannot_win` may
     know that no number of moves would do.
@@ -93,6 +93,15 @@ def forcing_search(
             moves += 1
         note_bounds(memory, table, frame, fails_in, wins_in)
         return limit >= wins_in
+
+    return wins
+
+
+def forcing_search(
+    genre: ForcedGenre, cannot_win: Callable[[Words, Words, bool], bool] = _never
+) -> Callable[[int, Words, Words], int]:
+    """The entry of a genre's kernel. Its task is the number of plies left, and its answer FAILS or WINS."""
+    wins = forcing_proof(genre, cannot_win)
 
     @kernel
     def entry(task: int, memory: Words, shared: Words) -> int:

@@ -42,6 +42,7 @@ class Patron:
         for bound, share in _shares(wanted) if fits(self._atlas, wanted) else ():
             chosen = self._widest_plan(wanted, bound, budget * share)
             if chosen and chosen.slices:
+                self._generator.announce(list(filter(self._atlas.is_storable, chosen.slices)))
                 self._generator.build(self._atlas, chosen.slices, bound)
                 spent += chosen.seconds
             if chosen and not self._atlas.block(wanted, bound):

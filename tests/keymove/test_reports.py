@@ -63,7 +63,9 @@ def test_latex_has_the_men_in_the_terms_of_the_package_and_no_command_of_an_auth
 
 def test_svg_is_well_formed_and_has_every_man(tmp_path):
     root = ElementTree.fromstring(report(tmp_path, "svg", SOUND, HOSTILE, {"fen": "?"}))
-    uses = [(use.get("href"), use.get("x"), use.get("y")) for use in root.iterfind(".//{*}g[@class='men']/{*}use")]
+    uses = [
+        (use.get("href"), use.get("x"), use.get("y")) for use in root.iterfind(".//{*}g[@class='men']/{*}use")
+    ]
     assert len(uses) == 2 * 7 and (f"#man-{ord('R')}", "0", "315") in uses
     assert HOSTILE["author"] in "".join(root.itertext())
 

@@ -56,7 +56,11 @@ def random_plies(daso, games, seed, length=16):
             weights = [
                 (
                     30
-                    if (after.rights - state.rights or after.drops != state.drops or kind in ("en passant", "second castling"))
+                    if (
+                        after.rights - state.rights
+                        or after.drops != state.drops
+                        or kind in ("en passant", "second castling")
+                    )
                     else 1
                 )
                 / kinds[kind]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import keymove
+from movegen.board import Board
 from movegen.diagram import parse_diagram
 from movegen.fen import format_fen
 from movegen.games import BY_TABLE

@@ -1,0 +1,103 @@
+"""`keymove compose`."""
+
+import contextlib
+from typing import Any
+
+import click
+
+from keymove.commands import options
+from keymove.composer_run import Run, shared_options
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError
+from problems.stipulation import Genre, parse_stipulation
+from solver.options import Rights
+
+
+@click.command("compose")
+@click.argument("stipulation", nargs=-1, required=True, metavar="STIPULATION")
+@click.option("--material", metavar="MEN", help="Exactly these men, White's first: KQRvKP.")
+@click.option("--men", type=int, metavar="N", help="Or any men, at most N.  [default: 7; in a study, 4]")
+@click.option("--sketch", metavar="POSITION", help="Men that stay where they are, as a FEN or a piece list.")
+@options.theme
+@click.option(
+    "--solutions", default="1", metavar="N", help="The number of solutions in help play.  [default: 1]"
+)
+@click.option(
+    "--allow",
+    multiple=True,
+    type=click.Choice(["check", "capture", "promoted"], case_sensitive=False),
+    help="A checking key, a capturing key, or promoted force. Repeatable.",
+)
+@click.option(
+    "--avoid", multiple=True, metavar="FILE", help="Drop the positions of this collection. Repeatable."
+)
+@options.variant
+@options.rights
+@shared_options
+def command(
+    stipulation: tuple[str, ...],
+    material: str | None,
+    men: int | None,
+    sketch: str | None,
+    theme: str | None,
+    solutions: str,
+    allow: tuple[str, ...],
+    avoid: tuple[str, ...],
+    variant: str,
+    rights: Rights,
+    **shared: Any,
+) -> int:
+    """Compose directmates, helpmates, selfmates and studies.
+
+    Every result is proved sound and has no idle man. They are ranked as a judge would rank them.
+
+    \b
+    Examples:
+      keymove compose 2 --material KQRvKP
+      keymove compose h#2 --men 6 --solutions 2 --theme "model mate"
+      keymove compose + --material KPvKR --theme underpromotion
+    """
+    from problems.intention import parse_solutions
+    from solver.composing.brief import USUAL_MEN, Brief
+    from solver.composing.composing import compose
+    from solver.composing.material import parse_material
+
+    if material and men is not None:
+        raise click.UsageError("--material and --men exclude each other.")
+    asked, run = parse_stipulation(" ".join(stipulation)), Run(**shared)
+    brief = Brief(
+        asked,
+        variant,
+        material and parse_material(material, variant),
+        (4 if asked.genre is Genre.STUDY else USUAL_MEN) if men is None else men,
+        parse_diagram(sketch, variant).position if sketch else None,
+        theme,
+        parse_solutions(solutions)[0],
+        frozenset(allow),
+        _outlines(avoid, variant),
+        rights,
+    )
+    brief.check()
+    with run.workshop(variant, avoid) as workshop:
+        harvest, ending = run.watched(
+            lambda: compose(brief, workshop, run.seed, run.candidates, run.jobs or 1)
+        )
+        finds = run.best(harvest, workshop)
+    run.offer(finds, "study" if asked.genre is Genre.STUDY else "problem")
+    return run.conclude(finds, harvest, ending, f"no placing of these men is a sound {asked} as asked for")
+
+
+def _outlines(paths: tuple[str, ...], variant: str) -> frozenset[str]:
+    """An entry that is no position cannot be composed again, but a file that cannot be read is an error."""
+    from problems.formats.collection import files_of, read_collection
+    from problems.problem import Problem
+    from solver.composing.likeness import outline
+
+    found = set()
+    for entry in (entry for file in files_of(paths) for entry in read_collection(file)):
+        if entry.error and entry.line is None:
+            raise InputError(f"--avoid {entry.place}: {entry.error}")
+        with contextlib.suppress(InputError, ValueError):
+            problems = (entry.problem(variant), *entry.forms(variant))
+            found |= {outline(each.position) for each in problems if isinstance(each, Problem)}
+    return frozenset(found)

@@ -1,0 +1,67 @@
+"""`keymove fix`."""
+
+from typing import Any
+
+import click
+
+from keymove import exit_status
+from keymove.commands import options
+from keymove.commands.position import split_words
+from keymove.composer_run import Run, read_commission, shared_options
+from keymove.process import tell
+from solver.options import Rights
+
+
+@click.command("fix")
+@click.argument("words", nargs=-1, required=True, metavar="POSITION STIPULATION")
+@options.intention
+@options.theme
+@click.option("--twins", is_flag=True, help="Seek single changes that give a new sound solution instead.")
+@options.lock
+@options.allow_promoted
+@options.variant
+@options.rights
+@shared_options
+def command(
+    words: tuple[str, ...],
+    keys: tuple[str, ...],
+    solutions: tuple[str, ...],
+    lines: tuple[str, ...],
+    theme: str | None,
+    twins: bool,
+    lock: tuple[str, ...],
+    allow: str | None,
+    variant: str,
+    rights: Rights,
+    **shared: Any,
+) -> int:
+    """Mend a problem: the smallest changes that remove its cooks or major duals, and keep its play.
+
+    A change adds, removes, moves or replaces a man, or shifts or mirrors the board. Two are tried if no
+    single one serves.
+
+    \b
+    Examples:
+      keymove fix kbK5/pp6/1P6/8/8/8/8/R6R 2 --key Ra6
+      keymove fix kbK5/pp6/1P6/8/8/8/8/R7 2 --twins
+    """
+    from keymove.views.finds import show_problem
+    from solver.composing.commission import is_flawless
+    from solver.composing.mending import mend
+
+    run, intended = Run(**shared), {"key": keys, "solutions": solutions, "line": lines}
+    with run.workshop(variant) as workshop:
+        asked = (split_words(words, variant), variant, intended, lock, theme, bool(allow), rights)
+        commission = read_commission(run, "twins" if twins else "fix", *asked)
+        if commission is None:
+            return exit_status.INTERRUPTED if run.interrupted else exit_status.UNDECIDED
+        if not run.as_json:
+            show_problem(commission)
+        if not twins and is_flawless(commission):
+            tell("There is nothing to fix: it is sound as intended, and has no major dual.")
+            return exit_status.OK
+        harvest, ending = run.watched(lambda: mend(commission, workshop, run.seed, run.candidates, run.count))
+        finds = run.best(harvest, workshop)
+    run.offer(finds, "twin" if twins else "version")
+    lacking = "no single change gives a new sound solution" if twins else "no one or two changes mend it"
+    return run.conclude(finds, harvest, ending, lacking)

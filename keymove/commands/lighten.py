@@ -1,0 +1,75 @@
+"""`keymove lighten`."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import click
+
+from keymove import exit_status
+from keymove.commands import options
+from keymove.commands.position import split_words
+from keymove.composer_run import Run, read_commission, shared_options
+from solver.options import Rights
+
+
+@click.command("lighten")
+@click.argument("words", nargs=-1, required=True, metavar="POSITION STIPULATION")
+@options.intention
+@options.theme
+@options.lock
+@options.allow_promoted
+@options.variant
+@options.rights
+@shared_options
+def command(
+    words: tuple[str, ...],
+    keys: tuple[str, ...],
+    solutions: tuple[str, ...],
+    lines: tuple[str, ...],
+    theme: str | None,
+    lock: tuple[str, ...],
+    allow: str | None,
+    variant: str,
+    rights: Rights,
+    **shared: Any,
+) -> int:
+    """Say what each man of a sound problem is needed for, and offer lighter versions with the same play.
+
+    \b
+    Example:
+      keymove lighten kbK5/pp6/1P6/8/8/8/7P/R7 2
+    """
+    from keymove.composer_records import find_record
+    from keymove.views.finds import show_problem
+    from solver.composing.duties import duty_of
+    from solver.composing.find import Find
+    from solver.composing.mending import mend
+
+    run, intended = Run(**shared), {"key": keys, "solutions": solutions, "line": lines}
+    with run.workshop(variant) as workshop:
+        asked = (split_words(words, variant), variant, intended, lock, theme, bool(allow), rights)
+        commission = read_commission(run, "lighten", *asked)
+        if commission is None:
+            return exit_status.INTERRUPTED if run.interrupted else exit_status.UNDECIDED
+        tasks = [
+            partial(duty_of, commission, square)
+            for square, man in commission.position.men()
+            if man not in "Kk"
+        ]
+
+        def all_duties() -> list[Any]:
+            duties = list(workshop.outcomes(tasks))
+            return duties + [task() for task in tasks[len(duties) :]]  # after a stop, they are undecided
+
+        duties = run.watched(all_duties)
+        if not run.as_json:
+            show_problem(commission, duties)
+        harvest, ending = run.watched(lambda: mend(commission, workshop, run.seed, run.candidates, run.count))
+        finds = run.best(harvest, workshop)
+    original = find_record(Find(commission.problem, commission.result, ()))
+    run.offer(finds, "version", [original | {"id": "original", "men": list(map(asdict, duties))}])
+    status = run.conclude(finds, harvest, ending, "no one or two changes make it lighter with the same play")
+    return (
+        exit_status.OK if status == exit_status.UNSOUND else status
+    )  # that it is as light as can be is no fault

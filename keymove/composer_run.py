@@ -1,0 +1,218 @@
+"""What `compose`, `fix` and `lighten` share: their options, their clock and their output."""
+
+import contextlib
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from keymove import exit_status
+from keymove.commands import options
+from keymove.output_file import check_output, check_writable, whole_file
+from keymove.process import tell
+from keymove.views.progress import SearchProgress
+from keymove.views.text import counted, print_record
+from movegen.errors import InputError
+from movegen.kernels.watch import Stopped, Watch
+from movegen.letters import current_alphabet, using
+from solver.options import Rights, available_cores
+
+if TYPE_CHECKING:
+    from solver.composing.commission import Commission, Purpose
+    from solver.composing.find import Ending, Find, Harvest
+    from solver.composing.workshop import Workshop
+
+Outcome = TypeVar("Outcome")
+
+USUAL_SECONDS = 30
+_FOR_THE_SEARCH = 0.85  # of the time; the rest is for proving the finds legal
+
+
+def shared_options(function: Callable[..., int]) -> Callable[..., int]:
+    """They reach the command as the keyword arguments of `Run`."""
+    own = (
+        click.option(
+            "--count",
+            type=click.IntRange(1, 1000),
+            default=5,
+            metavar="N",
+            help="Offer the best N.  [default: 5]",
+        ),
+        click.option(
+            "--seed", type=int, default=0, metavar="N", help="With --candidates, a run repeats exactly."
+        ),
+        click.option(
+            "--candidates", type=click.IntRange(min=1), metavar="N", help="Stop after about N positions."
+        ),
+        click.option(
+            "--time-limit",
+            type=float,
+            metavar="S",
+            callback=options.seconds,
+            help=f"For the whole run.  [default: {USUAL_SECONDS}, or none with --candidates]",
+        ),
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, options.MAX_WORKERS),
+            metavar="N",
+            help="Processes.  [default: all cores]",
+        ),
+        click.option(
+            "--output", metavar="FILE", help="Also write the results as a collection in JSON Lines."
+        ),
+        *(options.report, options.letters, options.json),
+    )
+    return reduce(lambda decorated, option: option(decorated), reversed(own), function)
+
+
+@dataclass(slots=True)
+class Run:
+    count: int
+    seed: int
+    candidates: int | None
+    time_limit: float | None
+    jobs: int | None
+    output: str | None
+    report_files: tuple[str, ...]
+    as_json: bool
+    interrupted: bool = False
+    _spent: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.time_limit = self.time_limit or (None if self.candidates else USUAL_SECONDS)
+        self.jobs = self.jobs or available_cores()
+
+    def workshop(self, variant: str, inputs: Sequence[str] = ()) -> "contextlib.closing[Workshop]":
+        """Raises InputError now for a file that could not be written at the end."""
+        from keymove.reports.files import check_reports
+        from solver.composing.workshop import Workshop
+
+        check_reports(self.report_files, inputs, variant)
+        if self.output:
+            check_output(self.output, inputs)
+            check_writable(self.output)
+        return contextlib.closing(Workshop(self.jobs or 1))
+
+    def watched(self, work: Callable[[], Outcome], share: float = _FOR_THE_SEARCH) -> Outcome:
+        """Work until that share of the run's time is spent. After Ctrl-C, later work is stopped at once."""
+        watch = Watch(self.time_limit and max(self.time_limit * share - self._spent, 0.05))
+        alphabet = current_alphabet()
+        if self.interrupted:
+            watch.stop()
+
+        def in_letters() -> Outcome:
+            with using(alphabet):
+                return work()
+
+        try:
+            with SearchProgress() as tick:
+                return watch.run(in_letters, tick)
+        finally:
+            self._spent += watch.seconds
+            self.interrupted |= watch.interrupted
+
+    def best(self, harvest: "Harvest", workshop: "Workshop") -> list["Find"]:
+        """The best finds that retro-analysis does not refute, each with a game if one is quickly found."""
+        from solver.composing.proving import load_retro_kernels, with_legality
+
+        finds = harvest.distinct()
+
+        def examined() -> list["Find"]:
+            kept: list[Find] = []
+            with contextlib.suppress(Stopped):
+                load_retro_kernels(finds)
+            while finds and len(kept) < self.count:
+                batch = finds[: self.count - len(kept)]
+                outcomes = list(workshop.outcomes(partial(with_legality, find) for find in batch))
+                outcomes += map(with_legality, batch[len(outcomes) :])  # after a stop, which makes it quick
+                kept += filter(None, outcomes)
+                del finds[: len(batch)]
+            return kept
+
+        return self.watched(examined, share=1)
+
+    def offer(self, finds: Sequence["Find"], noun: str, leading: Iterable[dict[str, Any]] = ()) -> None:
+        from keymove.composer_records import find_record, named
+        from keymove.views.finds import show_find
+
+        finds = [named(find, f"{noun} {number}") for number, find in enumerate(finds, start=1)]
+        records = [*leading, *map(find_record, finds)]
+        for record in records if self.as_json else ():
+            print_record(record)
+        for find in () if self.as_json else finds:
+            show_find(find)
+        if self.output and records:
+            with whole_file(self.output) as stream:
+                stream.writelines(json.dumps(record).encode() + b"\n" for record in records)
+        if self.report_files and finds:
+            self._report(finds, noun)
+
+    def _report(self, finds: Sequence["Find"], noun: str) -> None:
+        from keymove.reports.exhibit import Exhibit
+        from keymove.reports.files import Reports
+
+        reports = Reports(self.report_files, f"{counted(len(finds), noun)} by keymove")
+        for find in finds:
+            reports.add(Exhibit(find.result.id or "", find.problem, ((find.problem, find.result),)))
+        reports.finish(interrupted=False)
+
+    def conclude(self, finds: Sequence["Find"], harvest: "Harvest", ending: "Ending", lacking: str) -> int:
+        """`lacking` says what does not exist, if the search was exhaustive and found nothing."""
+        tried = f"{counted(harvest.candidates, 'position')} tried in {self._spent:.0f} s"
+        if finds:
+            tell(f"The best {len(finds)} of {len(harvest.distinct()):,} found, with {tried}.")
+        elif ending == "exhausted":
+            tell(f"None exists: {lacking}. All {tried}.")
+        else:
+            limit = (
+                "before the interruption"
+                if self.interrupted
+                else "in the time"
+                if ending == "stopped"
+                else "so far"
+            )
+            tell(f"None found {limit}, with {tried}. One may still exist.")
+        if self.interrupted:
+            return exit_status.INTERRUPTED
+        return (
+            exit_status.OK
+            if finds
+            else exit_status.UNSOUND
+            if ending == "exhausted"
+            else exit_status.UNDECIDED
+        )
+
+
+def read_commission(
+    run: Run,
+    purpose: "Purpose",
+    texts: tuple[str, str | None],
+    variant: str,
+    intended: Mapping[str, object],
+    lock: Sequence[str],
+    theme: str | None,
+    allows_promoted: bool,
+    rights: Rights,
+) -> "Commission | None":
+    """None, with a message, if the problem as it is could not be solved in the time. Raises InputError."""
+    from problems.problem import Problem, read_problem
+    from problems.twins.forms import problem_forms
+    from solver.composing.commission import commission_for
+
+    if texts[1] is None:
+        raise InputError("the stipulation is missing: a shell drops an unquoted #2, so write 2 or '#2'")
+    (problem,) = problem_forms(read_problem(*texts, variant), intended=intended)
+    assert isinstance(problem, Problem)
+    names = re.findall(r"[^\s,]+", re.sub(r"(?<=[0-9])(?=[a-zA-Z])", " ", " ".join(lock)))
+    locked = frozenset(map(problem.position.game.grid.parse, names))
+    try:
+        return run.watched(lambda: commission_for(purpose, problem, locked, theme, allows_promoted, rights))
+    except Stopped:
+        tell(
+            "Interrupted." if run.interrupted else "Undecided: the problem itself was not solved in the time."
+        )
+        return None

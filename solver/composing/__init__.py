@@ -1,0 +1,1 @@
+"""The composer's tools: compose, fix and lighten. docs/composing.md describes them."""

@@ -1,0 +1,69 @@
+"""Every placing of a few men, in parts that workers can take one at a time."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from movegen.games import game_named
+from movegen.position import COLOURS, EMPTY, man_of
+from solver.composing.brief import Brief
+from solver.composing.guides import Setup
+from solver.endgames.layout import TRIANGLE
+
+_MOST_PLACINGS = 3_000_000
+_MEN_TO_A_PART = 2
+
+
+def _free_men(brief: Brief, setup: Setup) -> list[str]:
+    return sorted((Counter(brief.material) - Counter(setup.values())).elements(), key=lambda man: man != "k")
+
+
+def _setups(brief: Brief) -> list[Setup]:
+    """Symmetry leaves the black king few squares. Castling spoils it, so those placings are added."""
+    material = brief.material or ""
+    if brief.fixed or brief.variant != "orthodox":
+        return [brief.fixed]
+    squares = [each for each in range(64) if each % 8 < 4] if "p" in material.lower() else TRIANGLE
+    game = game_named(brief.variant)
+    castlings = [
+        {game.home(colour, 4): man_of(colour, "K"), game.home(colour, wing.corner): man_of(colour, "R")}
+        for colour in COLOURS
+        for wing in game.wings
+        if man_of(colour, "R") in material
+    ]
+    return [*({square: "k"} for square in squares), *castlings]
+
+
+def parts_of(brief: Brief) -> list[Setup] | None:
+    """Each leaves two men or fewer to be placed. None if the placings are too many to try."""
+    squares = range(len(game_named(brief.variant).grid.names))
+    setups = _setups(brief)
+    if (
+        not brief.material
+        or sum(math.pow(len(squares), len(_free_men(brief, each))) for each in setups) > _MOST_PLACINGS
+    ):
+        return None
+    return [
+        part
+        for setup in setups
+        for part in _placings(brief, setup, _free_men(brief, setup)[:-_MEN_TO_A_PART])
+    ]
+
+
+def _placings(brief: Brief, setup: Setup, men: list[str]) -> Iterator[Setup]:
+    game = game_named(brief.variant)
+    squares = [
+        [s for s in range(len(game.grid.names)) if s not in setup and not game.misplaced(man, s)]
+        for man in men
+    ]
+    for chosen in product(*squares):
+        is_in_order = all(chosen[i] < chosen[i + 1] for i in range(len(men) - 1) if men[i] == men[i + 1])
+        if is_in_order and len(set(chosen)) == len(men):
+            yield setup | dict(zip(chosen, men, strict=True))
+
+
+def boards_of(brief: Brief, part: Setup) -> Iterator[str]:
+    squares = range(len(game_named(brief.variant).grid.names))
+    for placing in _placings(brief, part, _free_men(brief, part)):
+        yield "".join([placing.get(square, EMPTY) for square in squares])

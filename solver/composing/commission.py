@@ -1,0 +1,143 @@
+"""A problem that is to be mended, twinned or lightened, and what of its play must be kept."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from movegen.errors import InputError, UnsupportedError
+from movegen.kernels.watch import Stopped
+from movegen.position import Position
+from movegen.squares import Square
+from problems.problem import Problem
+from problems.stipulation import FORCED_GENRES, Genre
+from solver.composing.guides import guide_for
+from solver.composing.proving import solved
+from solver.intention.attempts import attempt
+from solver.lines.verdict import distinct
+from solver.options import Rights
+from solver.play import Line
+from solver.result import Result
+
+Purpose = Literal["fix", "twins", "lighten"]
+_MOST_COOKS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Commission:
+    purpose: Purpose
+    problem: Problem
+    result: Result  # of the problem as it is
+    position: Position  # with the rights that it was solved with
+    lines: tuple[Line, ...]  # what is to be kept: whole solutions, or their beginnings
+    cooks: tuple[Line, ...]
+    solutions: int
+    locked: frozenset[Square]
+    theme: str | None = None
+    allows_promoted: bool = False
+    rights: Rights = "auto"
+    may_be_recast: bool = True  # shifted or mirrored
+
+    @property
+    def is_forced(self) -> bool:
+        return self.problem.stipulation.genre in FORCED_GENRES
+
+
+def variations(result: Result, keys: tuple[Line, ...]) -> set[tuple[str, str, str | None]]:
+    """The distinct dual-free answers after these keys, each by its man, its target and its promotion."""
+    firsts = {line[0].uci for line in keys}
+    phases = (
+        phase for phase in result.play if phase.kind == "key" and phase.move and phase.move.uci in firsts
+    )
+    answers = (v.answers[0].move for phase in phases for v in phase.variations if len(v.answers) == 1)
+    return {(move.piece, move.target, move.promotion) for move in answers}
+
+
+def major_duals(result: Result) -> int:
+    return sum(dual.grade == "major" for dual in result.duals)
+
+
+def is_flawless(commission: Commission) -> bool:
+    result, guide = commission.result, guide_for(commission.theme, commission.position.variant)
+    return (
+        result.verdict == "sound" and not major_duals(result) and guide.is_shown(commission.problem, result)
+    )
+
+
+def commission_for(
+    purpose: Purpose,
+    problem: Problem,
+    locked: frozenset[Square],
+    theme: str | None,
+    allows_promoted: bool,
+    rights: Rights,
+) -> Commission:
+    """Solve the problem as it is. Raises InputError, and Stopped if the time does not allow even that."""
+    stipulation = problem.stipulation
+    is_forced = stipulation.genre in FORCED_GENRES
+    if (
+        stipulation.genre in (Genre.STUDY, Genre.PROOF_GAME)
+        or not stipulation.moves
+        or (is_forced and stipulation.half_move)
+    ):
+        raise UnsupportedError(
+            f"this is for problems with a first move and a length, such as #2 or h#3, and not {stipulation}"
+        )
+    guide_for(theme, problem.variant)
+    result = solved(problem, rights)
+    if not result.complete:
+        raise Stopped
+    if result.parts or result.stipulation != str(stipulation):
+        raise UnsupportedError(
+            "the turn or the rights depend on retro-analysis here: state them in the FEN, with --rights fen"
+        )
+    position = result.position or problem.position
+    found = (
+        [(key,) for key in result.key_moves]
+        if is_forced
+        else [own[0] for own in distinct(result.solutions, stipulation)]
+    )
+    lines = _intended(problem, position)
+    declared = problem.intention.count if problem.intention else None
+    solutions = declared or len({line[: 1 if is_forced else None] for line in lines}) or 1
+    if purpose != "fix":
+        if result.verdict not in ("sound", "multiple") and purpose == "lighten":
+            raise InputError(f"only a sound problem can be lightened, so try keymove fix. {result.summary}")
+        lines, solutions = tuple(found), declared or (1 if is_forced else len(found)) or 1
+    elif not lines and not (declared or theme):
+        if len(found) != 1:
+            raise InputError(
+                f"say what is to be kept, with --key, --line, --solutions or --theme. {result.summary}"
+            )
+        lines = tuple(found)
+    cooks = tuple(each for each in found if not any(each[: len(line)] == line[: len(each)] for line in lines))
+    actors = {
+        position.game.grid.parse(move.origin) for line in lines for move in line if move.special != "drop"
+    }
+    may_be_recast = purpose != "lighten" and not locked
+    locked |= frozenset() if purpose == "twins" else {each for each in actors if position.board[each] != "."}
+    kept = cooks[:_MOST_COOKS] if lines and purpose == "fix" else ()
+    return Commission(
+        purpose,
+        problem,
+        result,
+        position,
+        lines,
+        kept,
+        solutions,
+        locked,
+        theme,
+        allows_promoted,
+        rights,
+        may_be_recast,
+    )
+
+
+def _intended(problem: Problem, position: Position) -> tuple[Line, ...]:
+    """A line that shows a threat is kept up to the pass."""
+    lines = []
+    for written in problem.intention.lines if problem.intention else ():
+        played = attempt(written, position, problem.stipulation)
+        if played.failure:
+            raise InputError(f"the play that is to be kept cannot be made in the diagram: {played.failure}")
+        end = played.line.index(None) if None in played.line else None
+        lines.append(tuple(filter(None, played.line[:end])))
+    return tuple(lines)

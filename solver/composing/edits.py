@@ -1,0 +1,107 @@
+"""The smallest changes to a diagram."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from movegen.letters import alphabet_for
+from movegen.position import EMPTY, Position, colour_of
+from movegen.squares import Square
+from solver.composing.material import stock
+
+
+class Edit(NamedTuple):
+    """A man leaves a square, or comes to one, or both."""
+
+    origin: Square | None
+    target: Square | None
+    man: str = EMPTY  # the one on the target
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return tuple(square for square in (self.origin, self.target) if square is not None)
+
+    @property
+    def is_move(self) -> bool:
+        return len(set(self.squares)) == 2
+
+    def applied(self, board: str) -> str:
+        for square, man in ((self.origin, EMPTY), (self.target, self.man)):
+            if square is not None:
+                board = board[:square] + man + board[square + 1 :]
+        return board
+
+    def caption(self, position: Position) -> str:
+        """As `--twin` reads it."""
+        alphabet = alphabet_for(position.variant)
+        names = alphabet.grid.names
+
+        def named(man: str, square: Square) -> str:
+            return f"{colour_of(man)}{alphabet.letter(man.upper())}{names[square]}"
+
+        gone = "" if self.origin is None else named(position.board[self.origin], self.origin)
+        if self.target is not None and self.is_move:
+            return f"{gone}->{names[self.target]}"
+        return " ".join(
+            [f"-{gone}"] * bool(gone) + ([] if self.target is None else [f"+{named(self.man, self.target)}"])
+        )
+
+
+def edits_of(position: Position, locked: frozenset[Square]) -> Iterator[Edit]:
+    """Removals first, then replacements, moves and additions. A locked square stays as it is."""
+    game, kinds = position.game, stock(position.variant)
+    men = [(square, man) for square, man in position.men() if square not in locked]
+    others = [(square, man) for square, man in men if man not in "Kk"]
+    free = [square for square, man in enumerate(position.board) if man == EMPTY and square not in locked]
+    yield from (Edit(square, None) for square, _ in others)
+    placings = (
+        *(Edit(square, square, kind) for square, man in others for kind in kinds if kind != man),
+        *(Edit(square, target, man) for square, man in men for target in free),
+        *(Edit(None, target, kind) for kind in kinds for target in free),
+    )
+    yield from (edit for edit in placings if not game.misplaced(edit.man, edit.target or 0))
+
+
+class Recasting(NamedTuple):
+    """The whole board shifted or mirrored."""
+
+    caption: str
+    right: int = 0
+    up: int = 0
+    is_mirrored: bool = False
+
+    def carried(self, square: Square, position: Position) -> Square | None:
+        grid = position.game.grid
+        file, rank = grid.places[square]
+        if square >= grid.inside:
+            return square
+        target = grid.square_at(
+            grid.size - 1 - file if self.is_mirrored else file + self.right, rank + self.up
+        )
+        return target if target is not None and target < grid.inside else None
+
+    def applied(self, position: Position) -> str | None:
+        board = [EMPTY] * len(position.board)
+        for square, man in position.men():
+            if (target := self.carried(square, position)) is None or position.game.misplaced(man, target):
+                return None
+            board[target] = man
+        return "".join(board)
+
+
+AS_IT_IS = Recasting("")
+
+
+def recastings_of(position: Position) -> Iterator[Recasting]:
+    """Those that keep every man on the board, the least first."""
+    grid, last = position.game.grid, position.game.grid.size - 1
+    steps = sorted(
+        ((x, y) for x in range(-last, grid.size) for y in range(-last, grid.size)),
+        key=lambda s: abs(s[0]) + abs(s[1]),
+    )
+    shifts = []
+    for right, up in steps[1:]:
+        file, rank = max(-right, 0), max(-up, 0)
+        caption = f"shift {grid.files[file]}{rank + 1}->{grid.files[file + right]}{rank + up + 1}"
+        shifts.append(Recasting(caption, right, up))
+    every = (*shifts, Recasting(f"mirror a1<->{grid.files[-1]}1", is_mirrored=True))
+    return (each for each in every if each.applied(position))

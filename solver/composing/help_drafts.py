@@ -1,0 +1,87 @@
+"""A quick look at a draft of help play."""
+
+import math
+from functools import cache, partial
+
+from movegen.board import Board
+from movegen.kernels.watch import current_watch
+from movegen.position import Position
+from problems.stipulation import Stipulation
+from solver.composing.brief import Brief
+from solver.composing.glimpse import Glimpse, are_kings_apart
+from solver.lines.counter import Answer, Codes, LineCounter, Question
+from solver.lines.describing import describe_lines
+from solver.lines.lengths import lengths
+from solver.lines.search import LARGEST_COUNT
+from solver.lines.verdict import distinct
+from solver.options import Options
+from solver.play import Line
+from solver.table import new_table
+
+_LISTED = 24
+_NO_SOLUTION, _SHORT = -11, -6
+
+
+class AllLines:
+    """Every line of a position, in one call of the kernel."""
+
+    def __init__(self, stipulation: Stipulation, variant: str) -> None:
+        self._watch, self._length = current_watch(), lengths(stipulation)[-1]
+        self._counter = LineCounter(
+            stipulation, Options(max_solutions=_LISTED), new_table(8), self._watch, variant
+        )
+
+    def __call__(self, board: Board) -> Answer:
+        """Lines of the full length are listed if they are few. Raises Stopped."""
+        is_open = self._counter.open(Question(board, self._length, _LISTED, LARGEST_COUNT))
+        answer = self._counter.follow(0) if is_open else Answer()
+        self._watch.check()
+        return answer
+
+
+def count_solutions(board: Board, lines: tuple[Codes, ...], stipulation: Stipulation) -> int:
+    """Lines that differ in a tolerated way, such as a last promotion to queen or rook, are one."""
+    return len(distinct(describe_lines(board, list(lines), stipulation.genre), stipulation))
+
+
+class HelpAppraiser:
+    is_whole = True
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief, self._all_lines = brief, AllLines(brief.stipulation, brief.variant)
+
+    def appraise(self, position: Position, least: float) -> Glimpse | None:
+        if not are_kings_apart(position) or (board := Board.of(position)).passed().in_check():
+            return None
+        answer, wanted = self._all_lines(board), self._brief.solutions
+        if not answer.count:
+            return Glimpse(position, board, _NO_SOLUTION)
+        lines, count = answer.lines, answer.count
+        if len(lines) < min(count, _LISTED):
+            return Glimpse(position, board, _SHORT - math.log(count))
+        if wanted < count <= 2 * wanted and any(_ends_in_promotion(board, line) for line in lines):
+            count = count_solutions(board, lines, self._brief.stipulation)
+        glimpse = Glimpse(position, board, -2.2 * abs(math.log(count / wanted)) - 2 * (count != wanted))
+        if count <= wanted + 2:
+            # Solutions that share their moves, in any order, are one idea.
+            shared = sum(map(len, lines)) - len({code for line in lines for code in line})
+            glimpse.score -= 0.9 * shared * wanted / count + 1.5 * board.in_check()
+            glimpse.variety = len({line[0] for line in lines})
+            glimpse.is_sound = count == wanted == glimpse.variety
+            glimpse.lines = cache(partial(_lines, board, lines))
+        return glimpse
+
+
+def _ends_in_promotion(board: Board, line: Codes) -> bool:
+    return _lines(board, (line,))[0][-1].promotion is not None
+
+
+def _lines(start: Board, lines: tuple[Codes, ...]) -> list[Line]:
+    described = []
+    for line in lines:
+        board, moves = start, []
+        for code in line:
+            moves.append(board.glance(code))
+            board = board.play(code)
+        described.append(tuple(moves))
+    return described

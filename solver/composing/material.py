@@ -1,0 +1,86 @@
+"""The men that a problem may have, and which of them would count as promoted."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from movegen.diagram import parse_diagram
+from movegen.errors import InputError, quoted
+from movegen.games import game_named
+from movegen.position import EMPTY, Position
+
+_WORTH = {
+    "K": 0,
+    "P": 1,
+    "N": 3,
+    "B": 3,
+    "R": 5,
+    "Q": 9,
+    "G": 3,
+    "Z": 2,
+    "A": 12,
+    "C": 6,
+    "L": 1,
+    "M": 3,
+    "V": 5,
+}
+_OTHERS_WORTH = 6  # the vessels, and the men that stand upside down
+MOST_MEN = 16
+
+
+def worth(men: str) -> int:
+    return sum(_WORTH.get(man.upper(), _OTHERS_WORTH) for man in men if man != EMPTY)
+
+
+def parse_material(text: str, variant: str) -> str:
+    """From KQRvKP to the men, as "KQRkp". Raises InputError."""
+    alphabet = game_named(variant).alphabet
+    written = alphabet.compacted(text.strip().upper())
+    written = written if alphabet.is_fairy else written.replace("VS", "V").replace("S", "N")
+    armies = re.fullmatch(r"(K\w*?)[V-](K\w*)", written)
+    if not armies or not set(armies[1] + armies[2]) <= set(alphabet.kinds):
+        letters = "".join(each for each in alphabet.letters if len(each) == 1)
+        raise InputError(f"{quoted(text)} is not material: write it like KQRvKP, with the letters {letters}")
+    men = armies[1] + armies[2].lower()
+    if men.count("K") != 1 or men.count("k") != 1:
+        raise InputError(f"the material {quoted(text)} must have one king of each colour")
+    if len(men) > MOST_MEN:
+        raise InputError(f"the material {quoted(text)} has {len(men)} men: the most is {MOST_MEN}")
+    return men
+
+
+@cache
+def _array(variant: str) -> Counter[str]:
+    """A loaded vessel counts as a Ship, and a man that was upside down as the one that it became."""
+    position = parse_diagram("start", variant).position
+    return Counter(map(_counted_as(variant).__getitem__, position.board.replace(EMPTY, "")))
+
+
+@cache
+def _counted_as(variant: str) -> dict[str, str]:
+    kinds = {
+        kind: "S" if man.carries else man.becomes or kind for kind, man in game_named(variant).men.items()
+    }
+    return kinds | {kind.lower(): other.lower() for kind, other in kinds.items()}
+
+
+def surplus(men: str, variant: str) -> int:
+    """How many are beyond what the array holds."""
+    counted, array = _counted_as(variant), _array(variant)
+    kinds = [counted[man] for man in men if man != EMPTY]
+    return sum(max(kinds.count(kind) - array[kind], 0) for kind in set(kinds))
+
+
+def promoted_force(position: Position) -> int:
+    """Two bishops on one colour count too."""
+    board, places = position.board, position.game.grid.places
+    pairs = (bishop for bishop in "Bb" if board.count(bishop) == 2)
+    alike = sum((sum(places[board.find(man)]) + sum(places[board.rfind(man)])) % 2 == 0 for man in pairs)
+    return surplus(board, position.variant) + alike
+
+
+@cache
+def stock(variant: str) -> tuple[str, ...]:
+    """The kinds of men that may be added to a draft, of both colours."""
+    kinds = [kind for kind, man in game_named(variant).men.items() if kind != "K" and not man.becomes]
+    return (*kinds, *(kind.lower() for kind in kinds))

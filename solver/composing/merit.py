@@ -1,0 +1,112 @@
+"""How good a sound problem is, by the criteria that docs/composing.md lists."""
+
+from collections.abc import Iterator
+
+from movegen.board import Board
+from movegen.position import WHITE, Position
+from solver.composing.find import Merit
+from solver.composing.material import worth
+from solver.intention.wording import counted
+from solver.play import Line, Phase
+from solver.result import Result
+
+# Any other theme is worth _THEME. These are so common, or counted elsewhere, that they are worth less.
+_THEMES = dict.fromkeys(("Pure mate", "Model mate", "Ideal mate", "Mirror mate", "Transferred mate"), 0.0)
+_THEMES |= {
+    "Battery": 0.7,
+    "Indirect battery": 0.3,
+    "Self-block": 0.7,
+    "Changed mate": 1.5,
+    "Switchback": 1,
+    "Echo": 1,
+}
+_THEME = 2.5
+_REMARKS = {
+    "Checking key": -4,
+    "Capturing key": -4,
+    "Flight-taking key": -4,
+    "Flight-giving key": 2,
+    "Unprovided check": -1,
+    "Unprovided flight": -1,
+    "Obtrusive unit": -1,
+    "Promoted force": -3,
+    "Mutate": 2,
+}
+
+
+def merits(position: Position, result: Result) -> tuple[Merit, ...]:
+    if result.main_lines:
+        own = _of_study(result.main_lines[0])
+    elif result.solutions:
+        own = _of_solutions(result.solutions)
+    else:
+        own = _of_key(result, next(phase for phase in result.play if phase.kind == "key"))
+    return tuple(merit for merit in (*own, *_common(position, result)) if merit.points)
+
+
+def _each(count: int, noun: str, points: float, most: int = 8) -> Merit:
+    return Merit(counted(count, noun).replace("trys", "tries"), points * min(count, most))
+
+
+def _common(position: Position, result: Result) -> Iterator[Merit]:
+    models = {line[-1] for theme in result.themes if theme.name == "Model mate" for line in theme.lines}
+    yield _each(len(models), "model mate", 1.2)
+    for name in dict.fromkeys(theme.name for theme in result.themes):
+        yield Merit(name.lower(), _THEMES.get(name, _THEME))
+    for remark in result.remarks:
+        yield Merit(remark.name.lower(), _REMARKS.get(remark.name, 0))
+    yield Merit("begins in check", -3 * Board.of(position).in_check())
+    white = worth("".join(man for _, man in position.men(WHITE)))
+    yield Merit(f"{position.count()} men", -round(0.5 * position.count() + 0.08 * white, 1))
+
+
+def _of_key(result: Result, key: Phase) -> Iterator[Merit]:
+    assert key.move
+    full = [v for v in key.variations if len(v.answers) == 1 and v.answers[0].length == (key.length or 0) - 1]
+    answers = {variation.answers[0].move.uci: variation.answers[0].move for variation in full}
+    yield _each(len(answers), "dual-free variation", 3)
+    yield Merit("different men answer", max(len({move.origin for move in answers.values()}) - 1, 0))
+    if (key.length or 0) > 2:
+        yield _each(
+            sum(not (move.check or move.captured) for move in answers.values()), "quiet second move", 1, 3
+        )
+    yield _each(sum(dual.grade == "major" for dual in result.duals), "major dual", -2.5)
+    yield Merit("several threats", -1.5 * (len(key.threats) > 1))
+    yield Merit("short threat", -2.5 * any(threat.length < (key.length or 0) - 1 for threat in key.threats))
+    yield Merit("zugzwang", key.zugzwang)
+    yield Merit("queening key", -3 * (key.move.promotion == "Q"))
+    is_offered = any(each.target == key.move.target for v in key.variations for each in v.defences)
+    yield Merit("sacrificial key", 1.5 * is_offered)
+    tries = (phase for phase in result.play if phase.kind == "try" and phase.move and not phase.move.check)
+    yield _each(len({phase.refutation.uci for phase in tries if phase.refutation}), "try", 0.5, 4)
+
+
+def _of_solutions(lines: tuple[Line, ...]) -> Iterator[Merit]:
+    moves = [(move.colour, move.piece, move.target) for line in lines for move in line]
+    yield _each(len(moves) - len(set(moves)), "repeated move", -2)
+    yield Merit("different men mate", 1.5 * (len({line[-1].piece for line in lines}) - 1))
+    graves = {
+        next((move.target for move in reversed(line) if move.piece == "K" and move.colour != WHITE), "")
+        for line in lines
+    }
+    yield Merit("mates on different squares", 1.5 * (len(graves) - 1))
+    yield _each(
+        sum(move.colour == WHITE and bool(move.captured) for line in lines for move in line),
+        "white capture",
+        -0.5,
+    )
+    yield _each(
+        sum(move.promotion not in (None, "Q") for line in lines for move in line), "underpromotion", 1, 4
+    )
+    yield Merit(
+        "Black's pieces play",
+        0.5 * len({m.piece for line in lines for m in line if m.colour != WHITE} - {"K"}),
+    )
+
+
+def _of_study(line: Line) -> Iterator[Merit]:
+    own = [move for move in line if move.colour == WHITE]
+    yield _each(sum(not (move.check or move.captured) for move in own), "unique quiet move", 1.5, 10)
+    yield _each(sum(move.check and not move.captured for move in own), "unique check", 0.6, 6)
+    yield Merit("different men play", len({move.piece for move in own}) - 1)
+    yield Merit("mate", 2 * line[-1].mate)

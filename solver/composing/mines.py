@@ -1,0 +1,47 @@
+"""The endings that are mined for studies."""
+
+import contextlib
+from collections import Counter
+from dataclasses import replace
+
+from movegen.errors import InputError
+from movegen.kernels.watch import current_watch
+from movegen.position import WHITE
+from problems.stipulation import Aim
+from solver.composing.brief import Brief
+from solver.endgames.arena import Arena
+from solver.endgames.atlas import Atlas
+from solver.endgames.endings import build_endings, missing_slices
+from solver.endgames.generator import Generator
+from solver.endgames.library import Library, tables_folder
+from solver.endgames.slices import ending_of
+from solver.options import DEFAULT_MEMORY
+
+# Where no material is asked for: endings in which the result is often in the balance.
+_USUAL = {
+    Aim.WIN: ("KPk", "KPkp", "KPkr", "KRkp", "KPkn", "KQkp", "KNkp", "KPPkp", "KBPkp", "KNPkb", "KRPkr"),
+    Aim.DRAW: ("Kkp", "KPkp", "KRkp", "KPkr", "KNkp", "KPkq", "KPkpp", "KBkpp", "KNkpp", "KPPkr"),
+}
+
+
+def with_tables(brief: Brief, threads: int) -> list[Brief]:
+    """One brief for each material that is to be mined, with its tables on disk. Raises InputError."""
+    sketched = Counter(brief.fixed.values())
+    usual = [
+        men for men in _USUAL[brief.stipulation.aim] if len(men) <= brief.men and sketched <= Counter(men)
+    ]
+    materials = [brief.material] if brief.material else usual
+    if not materials:
+        raise InputError("none of the usual endings has the men of that sketch: give --material")
+    endings, library, watch = list(map(ending_of, materials)), Library(tables_folder()), current_watch()
+    with (
+        watch.paused(),
+        contextlib.closing(Arena.of(DEFAULT_MEMORY)) as arena,
+        contextlib.closing(Generator(watch, threads)) as generator,
+    ):
+        atlas = Atlas(arena, library, WHITE)
+        generator.announce(missing_slices(atlas, endings))
+        build_endings(atlas, generator, endings)
+    if not library.is_saved:
+        raise InputError(f"the tables could not be written to {tables_folder()}: set KEYMOVE_TABLES")
+    return [replace(brief, material=men) for men in materials]

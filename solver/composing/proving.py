@@ -1,0 +1,101 @@
+"""The full solution of a draft, and the proof of its legality. Nothing is offered without the first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from movegen.diagram import Diagram
+from movegen.kernels.watch import Stopped, current_watch
+from movegen.letters import current_alphabet
+from movegen.move import Move
+from movegen.move_reading import WrittenMove
+from problems.intention import Intention
+from problems.problem import Problem
+from problems.stipulation import Genre
+from retro.investigation import Allowance, investigate, seek_game
+from retro.reporting import report_on
+from retro.rights import Inquiry, Rights
+from solver.composing.find import Find
+from solver.composing.glimpse import Glimpse
+from solver.options import Options
+from solver.options import Rights as RightsOption
+from solver.result import Result
+from solver.solving import solve_problem
+
+if TYPE_CHECKING:
+    from solver.composing.brief import Brief
+
+_GAME_EFFORT = 1.0  # about seconds
+
+
+def as_written(move: Move) -> WrittenMove:
+    special = move.special if move.special in ("swap", "drop") else None
+    if move.castling:
+        return WrittenMove(str(move), castling=move.castling)
+    return WrittenMove(
+        str(move),
+        None,
+        move.piece,
+        move.origin[0],
+        move.origin[1:],
+        move.target,
+        False,
+        move.promotion,
+        special,
+    )
+
+
+def solved(problem: Problem, rights: RightsOption, play: bool = True) -> Result:
+    """Raises Stopped. The counts of time and nodes would be those of the whole task, and are left out."""
+    options = Options(rights=rights, memory=64, play=play, letters=current_alphabet())
+    result = solve_problem(problem, options)
+    current_watch().check()
+    return replace(result, seconds=0, nodes=0)
+
+
+def proved(
+    glimpse: Glimpse, brief: "Brief", rights: RightsOption | None = None
+) -> tuple[Problem, Result] | None:
+    """The draft with its solution, if it is sound with the rights that a solver would give it."""
+    position, intention = glimpse.position, None
+    if brief.stipulation.genre is Genre.STUDY:
+        intention = Intention(tuple(tuple(map(as_written, line)) for line in glimpse.lines()))
+    elif brief.solutions > 1:
+        intention = Intention(count=brief.solutions)
+    if (rights or brief.rights) != "fen":
+        position = replace(position, castling=position.shown_castlings())
+    problem = Problem(
+        Diagram(position, names_turn=True), brief.stipulation, author="keymove", intention=intention
+    )
+    result = solved(problem, rights or brief.rights)
+    return (problem, result) if result.verdict == "sound" and not result.parts else None
+
+
+def load_retro_kernels(finds: Sequence[Find]) -> None:
+    """Compile here, and off the clock, what every worker would otherwise compile for itself."""
+    if any(find.problem.variant == "orthodox" for find in finds):
+        with current_watch().paused():
+            from retro.witness.attempts import WITNESS_KERNEL
+
+            WITNESS_KERNEL.load()
+
+
+def with_legality(find: Find) -> Find | None:
+    """None if the full strength of retro-analysis refutes it. If the watch stops, legality stays open."""
+    position = find.result.position
+    assert position
+    inquiry = Inquiry(position, position.castling, stated=True)
+    try:
+        inquiry.screen()
+        if position.variant == "orthodox":
+            allowance = Allowance()
+            investigate(inquiry, allowance)
+            seek_game(inquiry, Rights(), allowance, _GAME_EFFORT)
+    except Stopped:
+        pass
+    if not inquiry.parts():
+        return None
+    report, earlier = report_on(inquiry), find.result.retro
+    if earlier:
+        report = replace(earlier, turns={**earlier.turns, position.turn: report.legality}, games=report.games)
+    return replace(find, result=replace(find.result, retro=report))

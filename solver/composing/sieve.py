@@ -1,0 +1,71 @@
+"""The quick test of a changed diagram. Most candidates fail at the first question: does the old cook work?"""
+
+from movegen.board import Board
+from movegen.kernels.watch import current_watch
+from problems.stipulation import Aim, Genre
+from solver.composing.commission import Commission
+from solver.composing.help_drafts import AllLines, count_solutions
+from solver.forced.prover import Prover
+from solver.lines.counter import Codes
+from solver.options import ALL_SHORTCUTS
+from solver.table import new_table
+
+_REMEMBERED_COOKS = 12
+
+
+class Sieve:
+    """Moves are codes, which stay the same while the men that make them stay where they are."""
+
+    def __init__(self, commission: Commission, lines: list[Codes], cooks: list[Codes]) -> None:
+        self._commission, self._lines, self._cooks = commission, lines, cooks
+        self._stipulation = stipulation = commission.problem.stipulation
+        self._moves, variant = stipulation.moves or 0, commission.position.variant
+        self._keeps = commission.purpose != "twins"  # a twin must differ from those lines
+        if commission.is_forced:
+            self._prover = Prover(stipulation, ALL_SHORTCUTS, new_table(32), current_watch(), variant=variant)
+        else:
+            self._all_lines = AllLines(stipulation, variant)
+
+    def passes(self, board: Board) -> bool:
+        """True if it is worth a full solution. Raises Stopped."""
+        return self._has_its_keys(board) if self._commission.is_forced else self._has_its_lines(board)
+
+    def _has_its_keys(self, board: Board) -> bool:
+        legal, meant = self._prover.attacks(board), {line[0] for line in self._lines}
+
+        def works(code: int) -> bool:
+            return code in legal and self._prover.loses(board.play(code), self._moves - 1)
+
+        if any(works(cook[0]) for cook in self._cooks) or any(works(key) != self._keeps for key in meant):
+            return False
+        if self._prover.wins(board, self._moves - 1):
+            return False
+        spare = self._commission.solutions - len(meant) * self._keeps
+        for code in legal:
+            if code not in meant and works(code) and (spare := spare - 1) < 0:
+                if meant and self._keeps:
+                    self._cooks = [(code,), *self._cooks][:_REMEMBERED_COOKS]
+                return False
+        return spare == 0
+
+    def _has_its_lines(self, board: Board) -> bool:
+        wanted = self._commission.solutions
+        if wanted == len(self._lines) and any(self._is_helpmate(board, cook) for cook in self._cooks):
+            return False
+        answer = self._all_lines(board)
+        if not wanted <= answer.count == len(answer.lines):
+            return False
+        if any(
+            any(found[: len(line)] == line for found in answer.lines) != self._keeps for line in self._lines
+        ):
+            return False
+        return answer.count == wanted or count_solutions(board, answer.lines, self._stipulation) == wanted
+
+    def _is_helpmate(self, board: Board, line: Codes) -> bool:
+        if (self._stipulation.genre, self._stipulation.aim) != (Genre.HELP, Aim.MATE):
+            return False
+        for code in line[:-1]:
+            if code not in board.codes():
+                return False
+            board = board.play(code)
+        return line[-1] in board.mating_codes()

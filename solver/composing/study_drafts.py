@@ -1,0 +1,112 @@
+"""A quick look at a draft of a study: the longest run of moves of White's that are each the only one."""
+
+import contextlib
+from functools import cache
+
+from movegen.board import Board
+from movegen.kernels.watch import current_watch
+from movegen.move import Move
+from movegen.position import Position
+from problems.stipulation import Aim
+from solver.composing.brief import Brief
+from solver.composing.glimpse import Glimpse, are_kings_apart
+from solver.options import Options
+from solver.play import Line
+from solver.studies.alternatives import boards_of
+from solver.studies.desk import Desk
+from solver.studies.referee import Referee
+
+_LONGEST = 12  # moves
+_FADING = 0.9
+_FAILS = -9
+_REMEMBERED = 200_000
+
+
+@cache
+def _referee(aim: Aim) -> Referee:
+    """One for the process, so that its tables are read once. It only reads them, and needs no watch."""
+    return Desk(aim, Options(memory=700), contextlib.ExitStack()).referee
+
+
+class StudyAppraiser:
+    is_whole = False  # a study with a waste of time is sound, but is not found here
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief, self._referee, self._watch = brief, _referee(brief.stipulation.aim), current_watch()
+        self._answers: dict[Board, tuple[int, int]] = {}
+
+    def appraise(self, position: Position, least: float) -> Glimpse | None:
+        self._watch.check()
+        if not are_kings_apart(position) or (board := Board.of(position)).passed().in_check():
+            return None
+        good, key = self._good_moves(board)
+        if good != 1:
+            return Glimpse(position, board, -3 - min(good, 6) / 2 if good else _FAILS)
+        first, allowed = board.glance(key), self._brief.allowed
+        is_rude = (first.captured and "capture" not in allowed) or len(board.codes()) == 1
+        score, line = self._run(board, key, (board,), {})
+        score -= 5 * bool(is_rude) + 1.5 * board.in_check()
+        return Glimpse(position, board, score, not is_rude and len(line) > 2, key, lambda: [line], len(line))
+
+    def _good_moves(self, board: Board) -> tuple[int, int]:
+        """How many there are, and one of them."""
+        if board not in self._answers:
+            results = self._referee.review(board)
+            if None in results.values():
+                results = {code: self._succeeds(board.play(code)) for code in results}
+            good = [code for code, result in results.items() if result]
+            if len(self._answers) > _REMEMBERED:
+                self._answers.clear()
+            self._answers[board] = len(good), good[0] if good else 0
+        return self._answers[board]
+
+    def _succeeds(self, board: Board) -> bool:
+        if self._referee.succeeds(board) is None:
+            self._referee.load_tables(board)
+        if (known := self._referee.succeeds(board)) is None:  # after a double step
+            return (any if board.turn == "w" else all)(
+                self._succeeds(board.play(code)) for code in board.codes()
+            )
+        return known
+
+    def _run(
+        self, board: Board, code: int, path: tuple[Board, ...], known: dict[Board, tuple[float, Line]]
+    ) -> tuple[float, Line]:
+        """What the only move is worth with the best sequel, and that line."""
+        move, after = board.describe(code), board.play(code)
+        worth = self._worth(board, move, after)
+        best: tuple[float, Line] = 0, ()
+        for reply in after.codes() if len(path) < _LONGEST else ():
+            if (asked := after.play(reply)) in path:
+                continue
+            if not asked.codes():
+                best = max(best, (4.0, (after.describe(reply),)), key=_score)
+            elif (good := self._good_moves(asked))[0] == 1:
+                if asked not in known:
+                    known[asked] = self._run(asked, good[1], (*path, asked), known)
+                score, line = known[asked]
+                best = max(best, (score * _FADING, (after.glance(reply), *line)), key=_score)
+        fading = 0.2 if move.captured or move.promotion == "Q" else 1
+        return worth + fading * best[0], (move, *best[1])
+
+    def _worth(self, board: Board, move: Move, after: Board) -> float:
+        if move.promotion not in (None, "Q"):
+            return 5
+        if move.captured or len(board.codes()) <= 2:
+            return 0.2
+        return (0.7 if move.check else 1.3) + 1.5 * self._is_zugzwang(after) + 2 * move.mate
+
+    def _is_zugzwang(self, board: Board) -> bool:
+        return (
+            board.turn != "w"
+            and not board.in_check()
+            and bool(board.codes())
+            and not self._succeeds(board.passed())
+        )
+
+    def has_zugzwang(self, start: Board, line: Line) -> bool:
+        return any(map(self._is_zugzwang, boards_of(start, line)))
+
+
+def _score(run: tuple[float, Line]) -> float:
+    return run[0]
