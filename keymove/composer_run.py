@@ -109,7 +109,7 @@ class Run:
                 return work()
 
         try:
-            with SearchProgress() as tick:
+            with SearchProgress(with_news=False) as tick:
                 return watch.run(in_letters, tick)
         finally:
             self._spent += watch.seconds

@@ -1,5 +1,6 @@
 """A position as plain data. `movegen.board.Board` is the form that moves are played on."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -28,6 +29,7 @@ COLOUR_NAMES = {WHITE: "White", BLACK: "Black"}
 HOME_RANKS = {WHITE: 0, BLACK: 7}
 EMPTY = "."
 KIND_NAMES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
+_MAN = re.compile("[^.]")
 _RIDER_STEPS = {"Q": KING_STEPS, "R": STRAIGHT_STEPS, "B": DIAGONAL_STEPS}
 
 
@@ -78,9 +80,9 @@ class Position:
         return game_named(self.variant)
 
     def men(self, colour: Colour | None = None) -> Iterator[tuple[Square, str]]:
-        for square, man in enumerate(self.board):
-            if man != EMPTY and colour in (None, colour_of(man)):
-                yield square, man
+        for man in _MAN.finditer(self.board):
+            if colour is None or colour == colour_of(man[0]):
+                yield man.start(), man[0]
 
     def count(self) -> int:
         return len(self.board) - self.board.count(EMPTY)

@@ -17,9 +17,9 @@ _MOST_NEWS = 3
 class SearchProgress:
     """A `tick` for `Watch.run`, as a context manager. Keys are told at once; the rest needs a terminal."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_news: bool = True) -> None:
         self._line: Status | None = None
-        self._told = 0
+        self._told = 0 if with_news else _MOST_NEWS
         self._start = time.monotonic()
         self._wanted = sys.stderr.isatty()
 

@@ -16,6 +16,14 @@ _PLANES = {
     "P": (layout.PAWNS,),
     "K": (layout.KINGS,),
 }
+_PLANES_OF = {
+    turn: {
+        man_of(colour, kind): (layout.OURS if colour == turn else layout.THEIRS, *planes)
+        for colour in COLOURS
+        for kind, planes in _PLANES.items()
+    }
+    for turn in COLOURS
+}
 _PROMOTIONS = {layout.TO_KNIGHT: "N", layout.TO_BISHOP: "B", layout.TO_ROOK: "R", layout.TO_QUEEN: "Q"}
 _CORNER_PAIRS = tuple((white, black) for white in (0, 7) for black in (56, 63))
 
@@ -35,8 +43,7 @@ def pack(position: Position) -> bytes:
     view = _view(position.turn)
     words = [0] * layout.POSITION_WORDS
     for square, man in position.men():
-        side = layout.OURS if colour_of(man) == position.turn else layout.THEIRS
-        for plane in (side, *_PLANES[man.upper()]):
+        for plane in _PLANES_OF[position.turn][man]:
             words[plane] |= 1 << (square ^ view)
     marks = list(position.castling)
     if position.en_passant is not None:

@@ -20,7 +20,7 @@ from solver.composing.merit import merits
 from solver.composing.proving import proved
 from solver.composing.walk import Walk
 
-_THEME, _MAN = 14, -0.4  # what they add to a draft's score
+_THEME, _MAN = 14, -0.25  # what they add to a draft's score
 _PROVED, _TRIED = 3, 12  # of the drafts of one walk
 
 

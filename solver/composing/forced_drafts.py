@@ -1,5 +1,6 @@
 """A quick look at a draft of a directmate or a selfmate."""
 
+import math
 from functools import cache, partial
 
 from movegen.board import Board
@@ -11,6 +12,7 @@ from problems.stipulation import Genre
 from solver.composing import layout
 from solver.composing.brief import Brief
 from solver.composing.glimpse import Glimpse, are_kings_apart
+from solver.composing.likeness import count_variations
 from solver.forced.layout import NODE_LIMIT, ROOT
 from solver.forced.prover import describe_task
 from solver.options import ALL_SHORTCUTS
@@ -22,9 +24,10 @@ KERNELS = {
     Genre.SELF: Kernel("solver.kernels.selfmate_survey", "survey of selfmates"),
 }
 _MOST_NODES = 2_000_000  # for one draft
-_VARIATION, _DUAL, _BAD_MANNERS = 2.2, -0.8, -5
+_VARIATION, _DUAL, _BAD_MANNERS, _FLIGHT_TAKEN = 3.2, -1, -5, -2.5
+_COOKED, _COOK, _REFUTED, _REFUTATION, _UNANSWERED, _SHORT = -2, -0.9, -2, -1.7, -4, -7
 _MOST_FOR_PLAY = 6 * _VARIATION
-_HOPELESS = -14
+_HOPELESS = -18
 
 
 class ForcedAppraiser:
@@ -40,8 +43,6 @@ class ForcedAppraiser:
             2 * self._moves - 1,
             self._report,
         )
-        # A mate in one is one step from a selfmate, which is far rarer than a directmate.
-        self._short = -7 if brief.stipulation.genre is Genre.SELF else -11
 
     def appraise(self, position: Position, least: float) -> Glimpse | None:
         if not are_kings_apart(position):
@@ -53,30 +54,48 @@ class ForcedAppraiser:
         if count == layout.ILLEGAL or self._is_cut():
             return None
         if count <= 0:
-            return Glimpse(position, board, self._short if count else _HOPELESS)
+            return Glimpse(position, board, _SHORT if count else _HOPELESS)
         report = words[self._report : self._report + count * layout.FIRST_MOVE_WORDS].tolist()
-        firsts = list(zip(*(report[place :: layout.FIRST_MOVE_WORDS] for place in range(5)), strict=True))
-        keys = report[1 :: layout.FIRST_MOVE_WORDS].count(0)
-        favoured = self._guide.favoured(board, report[:: layout.FIRST_MOVE_WORDS]) if keys != 1 else ()
-        key, refutations, _, answered, checks = min(
-            (first for first in firsts if first[0] in favoured) if favoured else firsts,
-            key=lambda first: (first[1] > 0, first[1] + 2 * first[4] - 0.4 * min(first[3], 4)),
-        )
-        is_rude = checks and "check" not in self._brief.allowed
-        is_rude = is_rude or ("capture" not in self._brief.allowed and board.glance(key).captured)
-        score = _BAD_MANNERS * bool(is_rude) - (
-            2.5 + 0.9 * (keys - (not refutations)) if keys > (not refutations) else 0
-        )
-        score -= 2.5 + 1.7 * refutations + 4 * (not answered) if refutations else 0
-        glimpse = Glimpse(position, board, score, keys == 1 and not is_rude, key)
+        codes, refuted, refuting, _, _ = (report[place :: layout.FIRST_MOVE_WORDS] for place in range(5))
+        keys, focus = refuted.count(0), words[layout.FOCUS]
+        if keys != 1 and (favoured := self._guide.favoured(board, codes)):
+            focus = min(map(codes.index, favoured), key=refuted.__getitem__)
+        key, refutations, _, answered, checks = report[focus * layout.FIRST_MOVE_WORDS :][:5]
+        rivals = keys - (not refutations)
+        score = _COOKED + _COOK * rivals if rivals else 0
+        if refutations:
+            score += _REFUTED + _REFUTATION * refutations + (0 if answered else self._promise(board))
         if score + _MOST_FOR_PLAY < least:
             return None
-        glimpse.refutations = {first[0]: first[1:3] for first in firsts}
+        glimpse = Glimpse(position, board, score, keys == 1, key)
+        if self._brief.theme:
+            glimpse.refutations = dict(zip(codes, zip(refuted, refuting, strict=True), strict=True))
         if self._moves > 1 and (answered or not refutations):
             self._add_play(glimpse)
         elif not refutations:
             glimpse.lines = lambda: [(board.glance(key),)]
-        return None if self._is_cut() else glimpse
+        if glimpse.score < least or self._is_cut():
+            return None
+        self._judge_manners(glimpse, checks)
+        return glimpse
+
+    def _promise(self, board: Board) -> float:
+        """Where nothing works yet. A selfmate is so rare that a mate must be led up to."""
+        if self._brief.stipulation.genre is Genre.DIRECT or board.in_check():
+            return _UNANSWERED - 3 * board.in_check()
+        escapes = self._survey(layout.ESCAPES, self._memory, self._table)
+        return _UNANSWERED + 3 - 1.6 * math.log2(1 + escapes)
+
+    def _judge_manners(self, glimpse: Glimpse, checks: int) -> None:
+        board, allowed = glimpse.board, self._brief.allowed
+        if (checks and "check" not in allowed) or ("capture" not in allowed and board.glance(glimpse.key).captured):
+            glimpse.score, glimpse.is_sound = glimpse.score + _BAD_MANNERS, False
+        elif board.in_check():
+            glimpse.score += _FLIGHT_TAKEN
+        elif glimpse.is_sound:
+            passed = board.passed()
+            lost = set(passed.codes()).difference(board.play(glimpse.key).codes())
+            glimpse.score += _FLIGHT_TAKEN * any(passed.glance(code).piece == "K" for code in lost)
 
     def _is_cut(self) -> bool:
         self._watch.check()
@@ -91,7 +110,8 @@ class ForcedAppraiser:
         report = words[start : start + count * layout.DEFENCE_WORDS].tolist()
         defences = list(zip(report[::3], report[1::3], report[2::3], strict=True))
         variations = [(defence, answer) for defence, answers, answer in defences if answers == 1]
-        glimpse.variety = len({answer for _, answer in variations})
+        uci = glimpse.board.uci
+        glimpse.variety = count_variations((uci(defence), uci(answer)) for defence, answer in variations)
         glimpse.duals = sum(answers > 1 for _, answers, _ in defences)
         glimpse.score += min(_VARIATION * glimpse.variety, _MOST_FOR_PLAY) + _DUAL * min(glimpse.duals, 4)
         glimpse.score -= 0.7 * (words[self._report] > 1)

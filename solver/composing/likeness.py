@@ -1,10 +1,13 @@
 """When two problems are the same one."""
 
+import re
 from collections.abc import Iterable
 
 from movegen.move import Move
 from movegen.position import WHITE, Position
 from solver.result import Result
+
+_SQUARES = re.compile("[a-z][0-9]+")
 
 
 def outline(position: Position) -> str:
@@ -23,6 +26,18 @@ def _from_corner(men: list[tuple[int, int, str]]) -> str:
     return " ".join(sorted(f"{man}{file - left},{rank - bottom}" for file, rank, man in men))
 
 
+def count_variations(variations: Iterable[tuple[str, str]]) -> int:
+    """Of defences with their answers, in UCI. A man that takes the defender wherever it goes is one variation."""
+    kinds: dict[str, str] = {}
+    for defence, answer in variations:
+        origin, target = _SQUARES.findall(answer)[0], _SQUARES.findall(answer)[-1]
+        if target == _SQUARES.findall(defence)[-1]:
+            kinds.setdefault(answer, origin)
+        else:
+            kinds[answer] = answer
+    return len(set(kinds.values()))
+
+
 def idea(position: Position, result: Result) -> str:
     """The same for problems that differ only in their trimmings: White's moves, as seen from Black's king."""
     grid = position.game.grid
@@ -36,9 +51,10 @@ def idea(position: Position, result: Result) -> str:
 
     keys = [phase for phase in result.play if phase.kind == "key"]
     answers = [each.move for key in keys for v in key.variations for each in v.answers if len(v.answers) == 1]
-    lines = [line[-3:] for line in result.solutions] or [line[:7] for line in result.main_lines]
-    if lines:
-        return str(sorted(map(seen, lines)))
+    if result.solutions:  # a line piece mates alike from anywhere on its line
+        return str(sorted((seen(line[:-1]), line[-1].piece) for line in result.solutions))
+    if result.main_lines:
+        return str([(move.piece, move.promotion, move.check) for move in result.main_lines[0][:9]])
     return str(sorted(seen(dict.fromkeys(answers)))) + (
         "" if len(answers) > 2 else str(seen(result.key_moves))
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError, quoted
@@ -64,6 +64,7 @@ def _counted_as(variant: str) -> dict[str, str]:
     return kinds | {kind.lower(): other.lower() for kind, other in kinds.items()}
 
 
+@lru_cache(maxsize=4096)
 def surplus(men: str, variant: str) -> int:
     """How many are beyond what the array holds."""
     counted, array = _counted_as(variant), _array(variant)
@@ -76,7 +77,7 @@ def promoted_force(position: Position) -> int:
     board, places = position.board, position.game.grid.places
     pairs = (bishop for bishop in "Bb" if board.count(bishop) == 2)
     alike = sum((sum(places[board.find(man)]) + sum(places[board.rfind(man)])) % 2 == 0 for man in pairs)
-    return surplus(board, position.variant) + alike
+    return surplus("".join(sorted(board.replace(EMPTY, ""))), position.variant) + alike
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from movegen.board import Board
 from movegen.position import WHITE, Position
 from solver.composing.find import Merit
+from solver.composing.likeness import count_variations
 from solver.composing.material import worth
 from solver.intention.wording import counted
 from solver.play import Line, Phase
@@ -64,7 +65,8 @@ def _of_key(result: Result, key: Phase) -> Iterator[Merit]:
     assert key.move
     full = [v for v in key.variations if len(v.answers) == 1 and v.answers[0].length == (key.length or 0) - 1]
     answers = {variation.answers[0].move.uci: variation.answers[0].move for variation in full}
-    yield _each(len(answers), "dual-free variation", 3)
+    distinct = count_variations((each.uci, v.answers[0].move.uci) for v in full for each in v.defences)
+    yield _each(distinct, "dual-free variation", 3)
     yield Merit("different men answer", max(len({move.origin for move in answers.values()}) - 1, 0))
     if (key.length or 0) > 2:
         yield _each(

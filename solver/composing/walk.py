@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -13,7 +14,7 @@ from solver.composing.brief import Brief
 from solver.composing.guides import Setup
 from solver.composing.material import stock
 
-_HOTTEST, _COLDEST = 1.7, 0.55
+_HOTTEST, _COLDEST = 1.2, 0.5
 _WHITE_SHARE = {Genre.DIRECT: 0.6, Genre.SELF: 0.55, Genre.HELP: 0.4, Genre.STUDY: 0.5}
 
 
@@ -73,7 +74,7 @@ class Walk:
 
     def _changed(self, board: list[str]) -> list[str]:
         chance, board = self._chance, board.copy()
-        free = [square for square, man in enumerate(board) if man != EMPTY and square not in self.fixed]
+        free = [man.start() for man in re.finditer("[^.]", "".join(board)) if man.start() not in self.fixed]
         luck = chance.random() * (0.7 if self._brief.material else 1)
         if luck > 0.88 or not free:
             if len(free) + len(self.fixed) < self._brief.men and not self._brief.material:

@@ -6,12 +6,14 @@ from movegen.kernels.jit import Words, at, kernel
 from movegen.rules import FRAME_WORDS, MOVES, in_check, list_moves, pass_turn, play
 from solver.composing.layout import (
     DEFENCE_WORDS,
+    ESCAPES,
     FIRST_MOVE_WORDS,
     FIRST_MOVES,
     FOCUS,
     ILLEGAL,
     MANY_KEYS,
     MOST_COUNTED,
+    NO_MATE_NEAR,
     PLIES,
     REPORT,
     SHORT,
@@ -22,6 +24,24 @@ from solver.forced.layout import ROOT
 from solver.kernels.forcing import forcing_proof
 from solver.kernels.genre import ForcedGenre
 from solver.kernels.settings import must_stop
+
+
+@kernel
+def count_escapes(frame: Words) -> int:
+    after, count, mates = at(frame, FRAME_WORDS), list_moves(frame, at(frame, MOVES)), 0
+    for index in range(count):
+        play(frame, frame[MOVES + index], after)
+        mates += in_check(after) and list_moves(after, at(after, MOVES)) == 0
+    return count - mates if mates else NO_MATE_NEAR
+
+
+@kernel
+def fewest_escapes(root: Words) -> int:
+    after, fewest = at(root, FRAME_WORDS), NO_MATE_NEAR
+    for index in range(list_moves(root, at(root, MOVES))):
+        play(root, root[MOVES + index], after)
+        fewest = min(fewest, count_escapes(after))
+    return fewest
 
 
 def surveyor(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
@@ -53,13 +73,16 @@ def surveyor(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
             return ILLEGAL
         if plies > 1 and wins(memory, table, frame, plies - 2):
             return SHORT
-        count = list_moves(frame, at(frame, MOVES))
+        count, nearest = list_moves(frame, at(frame, MOVES)), 1 << 20
         for index in range(count):
             own = at(report, index * FIRST_MOVE_WORDS)
             own[0] = frame[MOVES + index]
             play(frame, own[0], after)
             count_refutations(memory, table, after, plies - 1, own)
             keys += own[1] == 0
+            distance = 100 * (own[1] > 0) + 5 * own[1] + 10 * own[4] - 2 * min(own[3], 4)
+            if distance < nearest:
+                nearest, memory[FOCUS] = distance, index
             if keys == MANY_KEYS or must_stop(memory):
                 return index + 1
         return count
@@ -106,10 +129,8 @@ def surveyor(genre: ForcedGenre) -> Callable[[int, Words, Words], int]:
     @kernel
     def entry(task: int, memory: Words, shared: Words) -> int:
         root, report = at(memory, ROOT), at(memory, memory[REPORT])
-        return (
-            first_moves(memory, shared, root, report)
-            if task == FIRST_MOVES
-            else defences(memory, shared, root, report)
-        )
+        if task == FIRST_MOVES:
+            return first_moves(memory, shared, root, report)
+        return fewest_escapes(root) if task == ESCAPES else defences(memory, shared, root, report)
 
     return entry
