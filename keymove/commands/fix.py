@@ -42,7 +42,7 @@ def command(
 
     \b
     Examples:
-      keymove fix kbK5/pp6/1P6/8/8/8/8/R6R 2 --key Ra6
+      keymove fix kbK5/pp6/1P6/8/8/8/8/R4B2 2 --key Ra6
       keymove fix kbK5/pp6/1P6/8/8/8/8/R7 2 --twins
     """
     from keymove.views.finds import show_problem

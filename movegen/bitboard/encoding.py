@@ -4,7 +4,7 @@ import struct
 
 from movegen.bitboard import layout
 from movegen.move import Move
-from movegen.position import COLOURS, EMPTY, WHITE, Colour, Position, colour_of, man_of, opponent
+from movegen.position import COLOURS, EMPTY, WHITE, Colour, Position, man_of, opponent
 from movegen.squares import SQUARE_NAMES, SQUARES, Square, file_of, rank_of, squares_of
 
 _WORDS = struct.Struct(f"={layout.POSITION_WORDS}Q")

@@ -13,8 +13,8 @@ from solver.composing import census
 from solver.composing.brief import Brief
 from solver.composing.find import Find, Harvest
 from solver.composing.glimpse import Appraiser, Glimpse
-from solver.composing.guides import Setup
-from solver.composing.likeness import idea, outline
+from solver.composing.guides.guide import Setup
+from solver.composing.likeness import idea, outline, setting
 from solver.composing.material import promoted_force
 from solver.composing.merit import merits
 from solver.composing.proving import proved
@@ -145,9 +145,8 @@ class _Atelier:
             problem, result = solved
             points = merits(draft.position, result)
             rank = (-round(sum(merit.points for merit in points), 1),)
-            self.harvest.finds.append(
-                Find(problem, result, rank, points, (shape, idea(draft.position, result)))
-            )
+            likenesses = (shape, idea(draft.position, result), setting(draft.position, result))
+            self.harvest.finds.append(Find(problem, result, rank, points, likenesses))
 
     def _has_manners(self, key: str, draft: Glimpse) -> bool:
         """The key was judged under the draft's rights, and the proved ones may give another."""

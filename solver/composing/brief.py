@@ -7,7 +7,8 @@ from movegen.errors import InputError, UnsupportedError
 from movegen.games import ON_BITBOARDS, game_named
 from movegen.position import COLOUR_NAMES, EMPTY, WHITE, Position, colour_of, man_name, opponent
 from problems.stipulation import Aim, Genre, Stipulation
-from solver.composing.guides import Guide, guide_for
+from solver.composing.guides import guide_for
+from solver.composing.guides.guide import Guide
 from solver.composing.material import MOST_MEN, surplus
 from solver.endgames.layout import STORED_MEN
 from solver.options import Rights

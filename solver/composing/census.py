@@ -8,7 +8,7 @@ from itertools import product
 from movegen.games import game_named
 from movegen.position import COLOURS, EMPTY, man_of
 from solver.composing.brief import Brief
-from solver.composing.guides import Setup
+from solver.composing.guides.guide import Setup
 from solver.endgames.layout import TRIANGLE
 
 _MOST_PLACINGS = 3_000_000

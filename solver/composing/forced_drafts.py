@@ -35,6 +35,7 @@ class ForcedAppraiser:
         self.is_whole = True
         self._brief, self._guide, self._watch = brief, brief.guide, current_watch()
         self._survey = KERNELS[brief.stipulation.genre].for_variant(brief.variant).load()
+        self._is_selfmate = brief.stipulation.genre is Genre.SELF
         self._moves = brief.stipulation.moves or 0
         self._report = ROOT + (2 * self._moves + 6) * family_of(brief.variant).layout.FRAME_WORDS
         self._memory, self._table = self._watch.memory(self._report + layout.REPORT_WORDS), new_table(8)
@@ -54,7 +55,8 @@ class ForcedAppraiser:
         if count == layout.ILLEGAL or self._is_cut():
             return None
         if count <= 0:
-            return Glimpse(position, board, _SHORT if count else _HOPELESS)
+            short = self._nearness(board) if self._is_selfmate else _SHORT
+            return Glimpse(position, board, short if count else _HOPELESS)
         report = words[self._report : self._report + count * layout.FIRST_MOVE_WORDS].tolist()
         codes, refuted, refuting, _, _ = (report[place :: layout.FIRST_MOVE_WORDS] for place in range(5))
         keys, focus = refuted.count(0), words[layout.FOCUS]
@@ -64,7 +66,10 @@ class ForcedAppraiser:
         rivals = keys - (not refutations)
         score = _COOKED + _COOK * rivals if rivals else 0
         if refutations:
-            score += _REFUTED + _REFUTATION * refutations + (0 if answered else self._promise(board))
+            score += _REFUTED + _REFUTATION * refutations
+            score += 0 if answered else _UNANSWERED - 3 * board.in_check()
+            if self._is_selfmate and (refutations == layout.MOST_COUNTED or not answered):
+                score = self._nearness(board)
         if score + _MOST_FOR_PLAY < least:
             return None
         glimpse = Glimpse(position, board, score, keys == 1, key)
@@ -74,22 +79,29 @@ class ForcedAppraiser:
             self._add_play(glimpse)
         elif not refutations:
             glimpse.lines = lambda: [(board.glance(key),)]
+        if refutations and self._is_selfmate:
+            # The last refutation of a selfmate is seldom got rid of, so the play of a try is worth little.
+            glimpse.score = min(glimpse.score, score + 1)
         if glimpse.score < least or self._is_cut():
             return None
         self._judge_manners(glimpse, checks)
         return glimpse
 
-    def _promise(self, board: Board) -> float:
-        """Where nothing works yet. A selfmate is so rare that a mate must be led up to."""
-        if self._brief.stipulation.genre is Genre.DIRECT or board.in_check():
-            return _UNANSWERED - 3 * board.in_check()
+    def _nearness(self, board: Board) -> float:
+        """A selfmate is so rare that it must be led up to: by a mate nearby, and a Black of few moves."""
+        if board.in_check():
+            return _HOPELESS
         escapes = self._survey(layout.ESCAPES, self._memory, self._table)
-        return _UNANSWERED + 3 - 1.6 * math.log2(1 + escapes)
+        return -2 - 2 * math.log2((1 + escapes) * (1 + len(board.passed().codes())))
 
     def _judge_manners(self, glimpse: Glimpse, checks: int) -> None:
         board, allowed = glimpse.board, self._brief.allowed
-        if (checks and "check" not in allowed) or ("capture" not in allowed and board.glance(glimpse.key).captured):
-            glimpse.score, glimpse.is_sound = glimpse.score + _BAD_MANNERS, False
+        if (checks and "check" not in allowed) or (
+            "capture" not in allowed and board.glance(glimpse.key).captured
+        ):
+            # Its play counts for little, or a walk would settle among checks, which are so much easier.
+            glimpse.score += _BAD_MANNERS - 0.8 * min(_VARIATION * glimpse.variety, _MOST_FOR_PLAY)
+            glimpse.is_sound = False
         elif board.in_check():
             glimpse.score += _FLIGHT_TAKEN
         elif glimpse.is_sound:

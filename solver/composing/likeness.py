@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from movegen.move import Move
-from movegen.position import WHITE, Position
+from movegen.position import EMPTY, WHITE, Position
 from solver.result import Result
 
 _SQUARES = re.compile("[a-z][0-9]+")
@@ -26,8 +27,17 @@ def _from_corner(men: list[tuple[int, int, str]]) -> str:
     return " ".join(sorted(f"{man}{file - left},{rank - bottom}" for file, rank, man in men))
 
 
+def setting(position: Position, result: Result) -> str:
+    """The same for problems that differ only in where White's first man to move starts from."""
+    lines = (*result.solutions, *result.main_lines, result.key_moves)
+    first = next((move for move in lines[0] if move.colour == WHITE), lines[0][0])
+    origin = position.game.grid.parse(first.origin)
+    board = position.board[:origin] + EMPTY + position.board[origin + 1 :]
+    return f"{first.piece} {outline(replace(position, board=board))}"
+
+
 def count_variations(variations: Iterable[tuple[str, str]]) -> int:
-    """Of defences with their answers, in UCI. A man that takes the defender wherever it goes is one variation."""
+    """Of defences and answers in UCI. A man that takes the defender wherever it goes is one variation."""
     kinds: dict[str, str] = {}
     for defence, answer in variations:
         origin, target = _SQUARES.findall(answer)[0], _SQUARES.findall(answer)[-1]

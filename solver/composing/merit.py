@@ -67,6 +67,7 @@ def _of_key(result: Result, key: Phase) -> Iterator[Merit]:
     answers = {variation.answers[0].move.uci: variation.answers[0].move for variation in full}
     distinct = count_variations((each.uci, v.answers[0].move.uci) for v in full for each in v.defences)
     yield _each(distinct, "dual-free variation", 3)
+    yield Merit("thin play for a twomover", -4 * (key.length == 2 and distinct < 3))
     yield Merit("different men answer", max(len({move.origin for move in answers.values()}) - 1, 0))
     if (key.length or 0) > 2:
         yield _each(

@@ -11,7 +11,7 @@ from movegen.position import EMPTY, man_of
 from movegen.squares import Square
 from problems.stipulation import Genre
 from solver.composing.brief import Brief
-from solver.composing.guides import Setup
+from solver.composing.guides.guide import Setup
 from solver.composing.material import stock
 
 _HOTTEST, _COLDEST = 1.2, 0.5

@@ -1,0 +1,50 @@
+"""How a theme steers the search for a problem, and how it is confirmed in the full solution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from movegen.board import Board
+from movegen.position import Position
+from movegen.squares import Square
+from problems.problem import Problem
+from solver.composing.glimpse import Appraiser, Glimpse
+from solver.result import Result
+
+if TYPE_CHECKING:
+    from solver.composing.brief import Brief
+
+
+Setup = dict[Square, str]
+
+
+@dataclass(frozen=True)
+class Guide:
+    """This one asks for nothing."""
+
+    name: str = ""
+    drops = ""  # of hundred-cell chess
+
+    def check(self, brief: "Brief") -> None:
+        """Raise InputError if the theme cannot be shown under this brief."""
+
+    def setups(self, brief: "Brief") -> list[Setup]:
+        """Men that the theme needs on certain squares. Each walk starts from one of these."""
+        return [{}]
+
+    def admits(self, man: str, square: Square, brief: "Brief") -> bool:
+        return True
+
+    def rights(self, position: Position) -> frozenset[Square]:
+        return position.shown_castlings()
+
+    def favoured(self, board: Board, codes: Sequence[int]) -> Sequence[int]:
+        """The first moves that should be made the key."""
+        return ()
+
+    def progress(self, glimpse: Glimpse, brief: "Brief", appraiser: Appraiser) -> float:
+        """From 0, to 1 if the draft may well show the theme."""
+        return 1
+
+    def is_shown(self, problem: Problem, result: Result) -> bool:
+        return True

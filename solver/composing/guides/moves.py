@@ -1,0 +1,95 @@
+"""Themes that consist in a kind of move being played."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from movegen.board import Board
+from movegen.errors import InputError
+from movegen.games import game_named
+from movegen.move import Move
+from movegen.position import WHITE, Colour, man_of
+from problems.problem import Problem
+from problems.stipulation import Genre
+from solver.composing.glimpse import Appraiser, Glimpse
+from solver.composing.guides.guide import Guide, Setup
+from solver.play import Attack, Phase
+from solver.result import Result
+
+if TYPE_CHECKING:
+    from solver.composing.brief import Brief
+
+
+@dataclass(frozen=True)
+class Played(Guide):
+    """A kind of move is played: in forced play, as the key."""
+
+    test: Callable[[Move], bool] = bool
+    men: tuple[str, ...] = ()  # the setups, each as a piece list of White's men in the variant's letters
+    variants: tuple[str, ...] = ()
+    drops: str = ""
+
+    def check(self, brief: "Brief") -> None:
+        if self.variants and brief.variant not in self.variants:
+            raise InputError(f"the theme {self.name} needs --variant {' or '.join(self.variants)}")
+        if brief.stipulation.genre is Genre.STUDY and self.name != "Underpromotion":
+            raise InputError("the themes of a study are underpromotion, stalemate and mutual zugzwang")
+
+    def setups(self, brief: "Brief") -> list[Setup]:
+        game = game_named(brief.variant)
+        if self.name == "Castling":
+            return castling_setups(brief.variant, WHITE)
+        if self.name == "Underpromotion" and brief.stipulation.genre is not Genre.STUDY:
+            return [{game.grid.inside - 2 * game.grid.size + file: "P"} for file in range(game.grid.size)]
+        words = (game.alphabet.compacted(text).split() for text in self.men)
+        return [{game.grid.parse(word[1:]): word[0] for word in setup} for setup in words] or [{}]
+
+    def favoured(self, board: Board, codes: Sequence[int]) -> Sequence[int]:
+        return [code for code in codes if self.test(board.glance(code))]
+
+    def progress(self, glimpse: Glimpse, brief: "Brief", appraiser: Appraiser) -> float:
+        if glimpse.refutations:
+            return self.test(glimpse.board.glance(glimpse.key))
+        return any(self.test(move) for line in glimpse.lines() for move in line)
+
+    def is_shown(self, problem: Problem, result: Result) -> bool:
+        lines = (*result.solutions, *result.main_lines)
+        keys = (phase for phase in result.play if phase.kind == "key")
+        return any(map(self.test, (*(move for line in lines for move in line), *_moves(keys))))
+
+
+def _moves(attacks: Iterator[Attack | Phase] | Sequence[Attack]) -> Iterator[Move]:
+    for attack in attacks:
+        yield from filter(None, [attack.move])
+        for variation in attack.variations:
+            yield from variation.defences
+            yield from _moves(variation.answers) if len(variation.answers) == 1 else ()
+
+
+def castling_setups(variant: str, colour: Colour) -> list[Setup]:
+    game = game_named(variant)
+    king, partners = (5, "SR") if variant == "daso" else (4, "RR")
+    return [
+        {
+            game.home(colour, king): man_of(colour, "K"),
+            game.home(colour, wing.corner): man_of(colour, partner),
+        }
+        for wing, partner in zip(game.wings, partners, strict=True)
+    ]
+
+
+def is_royal(move: Move) -> bool:
+    """A move that only the royal file allows."""
+    files, rank, to_rank = "abcdefghik", int(move.origin[1:]), int(move.target[1:])
+    length = max(abs(files.find(move.target[0]) - files.find(move.origin[0])), abs(to_rank - rank))
+    is_backwards = move.piece == "P" and (to_rank < rank) == (move.colour == WHITE)
+    return not (move.special or move.castling) and (
+        is_backwards or length > {"K": 1, "G": 2, "Z": 2}.get(move.piece, 10)
+    )
+
+
+def is_frigate_castling(move: Move) -> bool:
+    men = game_named("daso").men
+    return bool(move.castling) and any(
+        man != "." and men[man.upper()].name == "frigate" for _, man in move.changes
+    )

@@ -1,0 +1,30 @@
+"""The themes of a study."""
+
+from typing import TYPE_CHECKING
+
+from movegen.errors import InputError
+from problems.problem import Problem
+from problems.stipulation import Genre
+from solver.composing.glimpse import Appraiser, Glimpse
+from solver.composing.guides.guide import Guide
+from solver.result import Result
+
+if TYPE_CHECKING:
+    from solver.composing.brief import Brief
+
+
+class StudyEnd(Guide):
+    def check(self, brief: "Brief") -> None:
+        if brief.stipulation.genre is not Genre.STUDY:
+            raise InputError(f"the theme {self.name} is for studies: compose + or =")
+
+    def progress(self, glimpse: Glimpse, brief: "Brief", appraiser: Appraiser) -> float:
+        from solver.composing.study_drafts import StudyAppraiser
+
+        assert isinstance(appraiser, StudyAppraiser)
+        if self.name == "Stalemate":
+            return any(line[-1].stalemate for line in glimpse.lines())
+        return any(appraiser.has_zugzwang(glimpse.board, line) for line in glimpse.lines())
+
+    def is_shown(self, problem: Problem, result: Result) -> bool:
+        return any(theme.name == self.name for theme in result.themes)
