@@ -6,7 +6,7 @@ The problems and the men are drawn with a seed. Popeye solves the best version o
 import random
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 import chess
 
@@ -17,7 +17,7 @@ from bench.composing import is_confirmed
 from bench.measure import KEYMOVE, measure
 from keymove.records import result_record
 
-SHARES, SECONDS, TARGET = {"#2": 0.34, "#3": 0.33, "h#2": 0.33}, 30, 0.95
+STIPULATIONS, SECONDS, TARGET = ("#2", "#3", "h#2"), 30, 0.95
 
 
 def answers(fen: str, stipulation: str) -> set[str]:
@@ -52,19 +52,19 @@ def main() -> bool:
     arguments = parser.parse_args()
     rows, chance = read_rows(arguments.corpus / "problems.jsonl"), random.Random(arguments.seed)
     times, tried, confirmed = [], 0, 0
-    for stipulation, share in SHARES.items():
-        own = [row for row in rows if row["stipulation"] == stipulation]
-        for row, fen, answer in islice(cooked(own, chance), round(share * (arguments.sample or 100))):
-            kept = ("--line" if " " in answer else "--key", answer)
-            limits = ("--count", "1", "--time-limit", str(SECONDS - 2), "--json")
-            run = measure([*KEYMOVE, "fix", fen, stipulation, *kept, *limits])
-            version = run.records()[0] if run.output else None
-            tried += 1
-            if version and version["verdict"] == "sound" and run.wall <= SECONDS:
-                times.append(run.wall)
-                confirmed += is_confirmed(arguments.popeye, version)
-            outcome = version["change"] if version else f"{fen} {answer}: {run.errors.strip()}"
-            print(f"{row['id']:22} {stipulation:4} {run.wall:5.1f} s  {outcome}", flush=True)
+    sources = [cooked([row for row in rows if row["stipulation"] == each], chance) for each in STIPULATIONS]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*sources)))
+    for row, fen, answer in islice(in_turn, arguments.sample or 100):
+        kept = ("--line" if " " in answer else "--key", answer)
+        limits = ("--count", "1", "--time-limit", str(SECONDS - 2), "--json")
+        run = measure([*KEYMOVE, "fix", fen, row["stipulation"], *kept, *limits])
+        version = run.records()[0] if run.output else None
+        tried += 1
+        if version and version["verdict"] == "sound" and run.wall <= SECONDS:
+            times.append(run.wall)
+            confirmed += is_confirmed(arguments.popeye, version)
+        outcome = version["change"] if version else f"{fen} {answer}: {run.errors.strip()}"
+        print(f"{row['id']:22} {row['stipulation']:4} {run.wall:5.1f} s  {outcome}", flush=True)
     claim = (
         f"{len(times)} of {tried} are mended, in {sum(times) / len(times):.1f} s on average and at most "
         f"{max(times):.1f} s; Popeye confirms {confirmed}"

@@ -21,6 +21,7 @@ from solver.composing.proving import proved
 from solver.composing.walk import Walk
 
 _THEME, _MAN = 14, -0.25  # what they add to a draft's score
+_WITHOUT_THEME = 0
 _PROVED, _TRIED = 3, 12  # of the drafts of one walk
 
 
@@ -117,6 +118,8 @@ class _Atelier:
         if glimpse is None or glimpse.score + most + cost < least:
             return None
         progress = self._guide.progress(glimpse, self._brief, self._appraiser)
+        if progress < 1:  # until the theme is there, good play must not lure the walk away from it
+            glimpse.score = min(glimpse.score, _WITHOUT_THEME)
         glimpse.score += most * progress + cost
         glimpse.is_sound &= progress >= 1
         return glimpse

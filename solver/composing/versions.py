@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from movegen.board import Board
 from movegen.diagram import Diagram
+from movegen.errors import InputError
 from movegen.kernels.watch import Stopped
 from movegen.move import Move
 from movegen.position import Position
@@ -100,9 +101,11 @@ class _Versions:
         if self._recasting == AS_IT_IS:
             return line
         written = [self._carried(move) for move in line]
-        played = attempt(
-            tuple(map(as_written, filter(None, written))), self.ground, self._commission.problem.stipulation
-        )
+        moves = tuple(map(as_written, filter(None, written)))
+        try:
+            played = attempt(moves, self.ground, self._commission.problem.stipulation)
+        except InputError:  # the shift has made a pawn's move a promotion
+            return None
         return None if played.failure or None in written else tuple(filter(None, played.line))
 
     def _carried(self, move: Move) -> Move | None:

@@ -66,6 +66,11 @@ def test_fix_keeps_a_helpmates_line():
     assert [each["solutions"] for each in versions] == [[line]] * 3
 
 
+def test_fix_passes_over_a_shift_that_would_promote_the_key():
+    (version,) = found("fix", "8/8/1B1PK3/3P3p/Q2Pk3/5N1p/4p2P/4Nb2", 3, "--key", "d7", "--count", 1)
+    assert version["verdict"] == "sound"
+
+
 def test_fix_says_when_there_is_nothing_to_do():
     result = run("fix", MORPHY, 2, "--key", "Ra6")
     assert (result.exit_code, result.stdout) == (0, "") and "nothing to fix" in result.stderr

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 from movegen.board import Board
@@ -86,7 +87,12 @@ class Albino(Detected):
     """In forced play it is sought as tries, or tries and the key, with distinct refutations."""
 
     def setups(self, brief: "Brief") -> list[Setup]:
-        return [{square: "P"} for square in range(9, 15)]
+        victims = (each for each in product("pnbr", repeat=2) if "p" in each)
+        return [
+            {square: "P", square + 7: left, square + 9: right}
+            for left, right in victims
+            for square in range(9, 15)
+        ]
 
     def _pawn_moves(self, board: Board, codes: Sequence[int]) -> list[list[int]]:
         moves: dict[str, list[int]] = {}
