@@ -142,7 +142,7 @@ def _histories(
     """The men that may have stood on the origin and on the target."""
     game, man, left = position.game, position.board[target], position.board[origin]
     mover, kind = colour_of(man), game.men[man.upper()]
-    promoted = ["P"] if game.rank_for(mover, target) == game.grid.size - 1 else []
+    promoted = ["P"] if game.rank_for(mover, target) == game.grid.size - 1 and man.upper() != "K" else []
     for actor in (man_of(mover, each) for each in (man.upper(), *promoted, *filter(None, [kind.carries]))):
         if not _is_within_range(game, actor, origin, target, own):
             continue

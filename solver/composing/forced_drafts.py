@@ -36,6 +36,7 @@ class ForcedAppraiser:
         self._brief, self._guide, self._watch = brief, brief.guide, current_watch()
         self._survey = KERNELS[brief.stipulation.genre].for_variant(brief.variant).load()
         self._is_selfmate = brief.stipulation.genre is Genre.SELF
+        self._favour: dict[int, bool] = {}
         self._moves = brief.stipulation.moves or 0
         self._report = ROOT + (2 * self._moves + 6) * family_of(brief.variant).layout.FRAME_WORDS
         self._memory, self._table = self._watch.memory(self._report + layout.REPORT_WORDS), new_table(8)
@@ -60,7 +61,7 @@ class ForcedAppraiser:
         report = words[self._report : self._report + count * layout.FIRST_MOVE_WORDS].tolist()
         codes, refuted, refuting, _, _ = (report[place :: layout.FIRST_MOVE_WORDS] for place in range(5))
         keys, focus = refuted.count(0), words[layout.FOCUS]
-        if keys != 1 and (favoured := self._guide.favoured(board, codes)):
+        if keys != 1 and (favoured := self._favoured(board, codes)):
             focus = min(map(codes.index, favoured), key=refuted.__getitem__)
         key, refutations, _, answered, checks = report[focus * layout.FIRST_MOVE_WORDS :][:5]
         rivals = keys - (not refutations)
@@ -86,6 +87,16 @@ class ForcedAppraiser:
             return None
         self._judge_manners(glimpse, checks)
         return glimpse
+
+    def _favoured(self, board: Board, codes: list[int]) -> list[int]:
+        """Describing a move is slow, and a code nearly always means the same move from draft to draft."""
+        if not self._brief.theme:
+            return []
+        unseen = [code for code in codes if code not in self._favour]
+        self._favour |= dict.fromkeys(unseen, False) | dict.fromkeys(
+            self._guide.favoured(board, unseen), True
+        )
+        return [code for code in codes if self._favour[code]]
 
     def _nearness(self, board: Board) -> float:
         """A selfmate is so rare that it must be led up to: by a mate nearby, and a Black of few moves."""

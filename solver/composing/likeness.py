@@ -40,9 +40,9 @@ def count_variations(variations: Iterable[tuple[str, str]]) -> int:
     """Of defences and answers in UCI. A man that takes the defender wherever it goes is one variation."""
     kinds: dict[str, str] = {}
     for defence, answer in variations:
-        origin, target = _SQUARES.findall(answer)[0], _SQUARES.findall(answer)[-1]
-        if target == _SQUARES.findall(defence)[-1]:
-            kinds.setdefault(answer, origin)
+        squares = _SQUARES.findall(answer)  # none in a castling of the 10x10 games
+        if squares and squares[-1:] == _SQUARES.findall(defence)[-1:]:
+            kinds.setdefault(answer, squares[0])
         else:
             kinds[answer] = answer
     return len(set(kinds.values()))

@@ -11,6 +11,7 @@ from tests.keymove.running import keymove, records
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
 COOKED = "kbK5/pp6/1P6/8/8/8/8/R4B2"
+SECOND_CASTLING = ("2", "--variant", "daso", "--theme", "second castling", "--material", "KQSvK")
 CORNERED = "White Kc8 b6 Black Ka8 Bb8 Pa7b7"
 
 
@@ -141,7 +142,8 @@ def test_none_found_is_not_none_exists():
         ("=", "--material", "KvKP", "--candidates", 1500),
         ("2", "--variant", "chess960", "--candidates", 12000),
         pytest.param(("s#2", "--men", 6, "--candidates", 180000), marks=pytest.mark.slow),
-        pytest.param(("2", "--variant", "hundred", "--candidates", 24000), marks=pytest.mark.slow),
+        pytest.param(("2", "--variant", "hundred", "--candidates", 12000), marks=pytest.mark.slow),
+        pytest.param((*SECOND_CASTLING, "--candidates", 4000), marks=pytest.mark.slow),
     ],
     ids=str,
 )

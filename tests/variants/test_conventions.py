@@ -86,3 +86,9 @@ def test_no_orthodox_deduction_is_applied():
     bishop_behind_pawns = "White Ke1 Ba1 Pb2 Black Ke8"
     assert retro(bishop_behind_pawns, "orthodox")["legality"] == "illegal"
     assert retro(bishop_behind_pawns, "chess960")["legality"] == "unknown"
+
+
+@pytest.mark.parametrize("variant", ["chess960", "hundred", "daso"])
+def test_a_king_on_the_last_rank_was_no_pawn(variant):
+    position = parse_diagram("White Kh5 Black Ka1", variant).position
+    assert {move.piece for move in last_moves(position, frozenset(), "any")} == {"K"}
