@@ -12,7 +12,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 IN_PROCESS := -m 'not slow and not process'
 CHECKED := KEYMOVE_KERNELS=checked $(BIN)/python -m pytest $(IN_PROCESS)
 
-.PHONY: demo test test-slow test-forms checked-solver checked-retro lint clean
+.PHONY: demo test test-slow test-wheel test-forms checked-solver checked-retro lint clean
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/installed
@@ -24,7 +24,7 @@ test: $(VENV)/installed-dev
 
 test-slow: $(VENV)/installed-dev
 	$(PYTEST) -m slow
-	$(MAKE) test-forms
+	$(MAKE) test-forms test-wheel
 
 # Without pext, which only the move generator uses, and with every index checked. The checked form
 # compiles in each process, so its tests are split by the kernels that they need.
@@ -37,6 +37,10 @@ checked-solver:
 
 checked-retro:
 	$(CHECKED) tests/movegen tests/retro/proof_games tests/retro/proof_kernel tests/retro/witness
+
+# What a user gets: a wheel, installed away from the checkout. PINS may hold back dependencies.
+test-wheel: $(VENV)/installed-dev
+	$(BIN)/python tests/installed.py $(PINS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

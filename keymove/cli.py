@@ -44,6 +44,11 @@ def main() -> None:
     """Solve and check chess problems.
 
     \b
+    Examples:
+      keymove solve kbK5/pp6/1P6/8/8/8/8/R7 2
+      keymove solve --help
+
+    \b
     Exit status:
         0  all sound, or the question answered
         1  something unsound or illegal

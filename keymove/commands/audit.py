@@ -24,6 +24,10 @@ def command(files: tuple[str, ...], variant: str, as_json: bool) -> int:
     """Find and explain the illegal moves of played games.
 
     Each game is replayed to its end, illegal moves included. FILE may be '-'.
+
+    \b
+    Example:
+      keymove audit docs/examples/castling.pgn
     """
     from keymove.retro_records import audit_record
     from keymove.views.audit import show_audit

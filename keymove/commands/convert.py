@@ -38,6 +38,11 @@ def command(source: str, output: str, to: str | None, force: bool) -> int:
 
     SOURCE is whatever verify reads. Without OUTPUT the text goes to standard output. What the format cannot
     hold is named on standard error.
+
+    \b
+    Examples:
+      keymove convert problems/classics.jsonl classics.olv
+      keymove convert classics.olv --to inp
     """
     from problems.formats.collection import files_of, read_collection
     from problems.formats.writing.targets import TARGETS

@@ -30,6 +30,11 @@ def command(position: tuple[str, ...], after: str, touched: str | None, variant:
     """List the legal moves.
 
     POSITION is a FEN, a piece list or 'start'.
+
+    \b
+    Examples:
+      keymove moves start --after "e4 e5"
+      keymove moves start --variant daso
     """
     board = read_board(" ".join(position), variant)
     for move in read_line(board, after):

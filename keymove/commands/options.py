@@ -1,7 +1,7 @@
 """The options that several commands share. Each is a decorator; the comment names its parameter."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -10,6 +10,10 @@ from movegen.letters import ALPHABETS, alphabet_named, using
 from problems.variants import VARIANTS, check_variant
 
 MAX_WORKERS = 1024
+
+
+def _completing(words: Sequence[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda context, parameter, begun: [word for word in words if word.startswith(begun)]
 
 
 def _variant(context: click.Context, parameter: click.Parameter, name: str) -> str:
@@ -67,6 +71,7 @@ variant = click.option(
     default="orthodox",
     metavar=f"[{'|'.join(VARIANTS)}]",
     callback=_variant,
+    shell_complete=_completing(VARIANTS),
     help="The rules of play.  [default: orthodox]",
 )
 
@@ -76,6 +81,7 @@ letters = click.option(
     default="english",
     metavar="NAME",
     callback=_letters,
+    shell_complete=_completing([alphabet.name for alphabet in ALPHABETS]),
     expose_value=False,
     help=f"The men's letters, read and written: {', '.join(alphabet.name for alphabet in ALPHABETS)}. "
     "A FEN may be in English too.  [default: english]",

@@ -19,6 +19,10 @@ def command(position: tuple[str, ...], depth: int, variant: str, as_json: bool) 
     """Count the lines of exactly DEPTH plies.
 
     The count uses one thread and no table. POSITION is a FEN, a piece list or 'start'.
+
+    \b
+    Example:
+      keymove perft start 5
     """
     board = read_board(" ".join(position), variant)
     watch = Watch()

@@ -48,6 +48,10 @@ def command(
     """Legality, whose move, castling and en passant, with reasons.
 
     POSITION is a FEN, a piece list or 'start'. FILE is a collection, or '-'.
+
+    \b
+    Example:
+      keymove retro r3k3/p1p5/Q3K3/8/8/8/8/8
     """
     from problems.formats.collection import read_collection
     from problems.formats.entry import Entry

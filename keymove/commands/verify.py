@@ -77,6 +77,11 @@ def command(
 
     A FILE is Popeye input, Olive, PGN, CSV, EPD or JSON Lines, a folder of them, or - for standard input.
     Results are stored as they come, so a run that was stopped goes on where it left off.
+
+    \b
+    Examples:
+      keymove verify problems/classics.jsonl
+      keymove verify problems/classics.jsonl --report classics.html
     """
     from keymove.batch.run import Batch
     from keymove.store.places import journal_folder

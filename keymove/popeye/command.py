@@ -45,7 +45,12 @@ def _megabytes(context: click.Context, parameter: click.Parameter, size: str) ->
 @click.option("-maxpos", "-maxtrace", expose_value=False, hidden=True)
 @click.option("-notraceptr", is_flag=True, expose_value=False, hidden=True)
 def main(file: str, maxmem: float, maxtime: int | None, regression: bool) -> None:
-    """Solve Popeye input from FILE or standard input, and print the solutions as Popeye does."""
+    """Solve Popeye input from FILE or standard input, and print the solutions as Popeye does.
+
+    \b
+    Example:
+      keymove-popeye docs/examples/morphy.inp
+    """
     options = Options("fen", maxmem, available_cores(), play=False)
     raise SystemExit(guarded(lambda: _Run(options, maxtime, regression).solve_file(file)))
 

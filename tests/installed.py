@@ -1,0 +1,72 @@
+"""Install keymove into a new environment, away from the checkout, and do each user's main job there.
+
+Arguments go to pip after the wheel, so they can pin dependencies. With --git the source is a git URL instead.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def wheel(folder):
+    """Built from a copy, so that no old `build` folder gets into it."""
+    source = shutil.copytree(
+        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    )
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, source], check=True)
+    shutil.rmtree(source)
+    return next(folder.glob("*.whl"))
+
+
+def check(scripts, folder):
+    env = os.environ | {"KEYMOVE_STORE": str(folder / "store"), "KEYMOVE_TABLES": str(folder / "tables")}
+
+    def run(program, *arguments, **more):
+        done = subprocess.run(
+            [scripts / program, *arguments], cwd=folder, env=env | more, capture_output=True, check=False
+        )
+        assert done.returncode == 0, done.stderr.decode(errors="replace")
+        return done.stdout.decode(errors="replace")
+
+    def first(*arguments, **more):
+        return json.loads(run("keymove", *arguments, "--json", **more).splitlines()[0])
+
+    assert "Sound: 1.Ra6!" in run("keymove", "solve", MORPHY, "2", PYTHONIOENCODING="cp437")
+    assert first("solve", MORPHY, "2", "--brief", KEYMOVE_KERNELS="numba")["keys"] == ["a1a6"]
+    assert first("fix", MORPHY[:-1] + "4B2", "2", "--key", "Ra6")["keys"] == ["a1a6"]
+    assert first("solve", "1k6/8/8/3K4/7R/8/8/8", "h#2", "--solutions", "2")["verdict"] == "sound"
+    assert first("retro", "r3k3/p1p5/Q3K3/8/8/8/8/8")["castling"] == {"q": "lost"}
+    assert "h8g7" in first("solve", "7K/8/k1P5/7p/8/8/8/8", "=")["keys"]
+    assert "Ra1-a6" in run("keymove-popeye", ROOT / "docs" / "examples" / "morphy.inp")
+    classics = run(
+        "python", "-c", "from problems.classics import CLASSICS_FILE; print(CLASSICS_FILE)"
+    ).strip()
+    assert Path(classics).resolve().is_relative_to(folder.resolve())
+    run("keymove", "convert", classics, "classics.olv")
+    run("keymove", "verify", "classics.olv", "--report", "classics.html")
+    assert "Samuel Loyd" in (folder / "classics.html").read_text(encoding="utf-8")
+
+
+def main(arguments):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        venv.create(folder / "env")
+        scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        source = f"git+{ROOT.as_uri()}" if "--git" in arguments else wheel(folder)
+        pins = [each for each in arguments if each != "--git"]
+        subprocess.run([*PIP, "--python", folder / "env", "install", source, *pins], check=True)
+        check(scripts, folder)
+    print("The installed keymove works.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,93 @@
+"""The commands that the README, the docs and `--help` show are run, in a copy of the files that they name."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from keymove.cli import main
+from keymove.popeye.command import main as popeye
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROGRAMS = {"keymove": main, "keymove-popeye": popeye}
+EXAMPLE = re.compile(
+    r"^ *(\$ )?(keymove(?:-popeye)? .*)\n((?:(?!\$ |```).*\n)*?)(?=\$ |```| *keymove|\Z)", re.M
+)
+NOT_A_COMMAND = re.compile(r"POSITION|FILE|--scheduler")  # a synopsis, or a cluster that the reader has
+
+
+def commands(name="keymove", command=main):
+    yield name, command
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for each in command.list_commands(context):
+            yield from commands(f"{name} {each}", command.get_command(context, each))
+
+
+COMMANDS = dict(commands()) | {"keymove-popeye": popeye}
+
+
+def run(line):
+    program, *words = shlex.split(re.sub(r" +# .*", "", line))
+    if words[0] in ("compose", "fix", "lighten"):
+        words += ["--time-limit", "2", "--jobs", "1"]
+    if words[:2] == ["tables", "build"]:
+        words += ["--dry-run"]
+    result = CliRunner().invoke(PROGRAMS[program], words, catch_exceptions=False)
+    assert result.exit_code in (0, 1, 3), f"{line}\n{result.output}"
+    return " ".join(result.output.split())
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    for folder in ("problems", "docs/examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.py", "*.pyc"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_help_has_an_example(name):
+    assert re.search(rf"Examples?:(\n +keymove.*)*\n +{name} ?", COMMANDS[name].help)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_examples_of_help_run(name, checkout):
+    for line in re.findall(r"^ +(keymove.*)", COMMANDS[name].help.partition("Example")[2], re.M):
+        assert run(line)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_the_docs_print_what_is_shown(page, checkout):
+    blocks = re.findall(r"^```\w*\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    for prompt, line, shown in (example for block in blocks for example in EXAMPLE.findall(block)):
+        if not NOT_A_COMMAND.search(line):
+            printed = run(line)
+            for row in shown.splitlines() if prompt else ():
+                is_exact = row.strip(" .─") and not re.search(r"\d s\b", row)
+                assert not is_exact or " ".join(row.split()) in printed, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_of_the_docs_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("keymove ve", "verify"), ("keymove solve --rig", "--rights"), ("keymove solve --variant d", "daso")],
+)
+def test_shell_completion(typed, offered):
+    env = {"_KEYMOVE_COMPLETE": "bash_complete", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+    assert CliRunner().invoke(main, prog_name="keymove", env=env).output.split() == [f"plain,{offered}"]

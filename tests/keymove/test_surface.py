@@ -1,0 +1,126 @@
+"""What a release promises. `surface.txt` and the files of `stored/` may gain, but must never lose."""
+
+import dataclasses
+import inspect
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import click
+import jsonschema
+import pytest
+
+import keymove
+from keymove.api import Settings
+from keymove.store import codec
+from keymove.store.database import open_database
+from solver.endgames.generator import Generator
+from tests.keymove.running import keymove as run
+from tests.keymove.running import records
+from tests.keymove.test_examples import COMMANDS, ROOT
+
+HERE = Path(__file__).parent
+MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
+
+
+def api():
+    for name in keymove.__all__:
+        exported = getattr(keymove, name)
+        yield f"keymove.{name}"
+        if inspect.isfunction(exported):
+            for place, each in enumerate(inspect.signature(exported).parameters.values()):
+                default = "" if each.default is each.empty else f" = {each.default!r}"
+                yield f"keymove.{name} {place}: {each.name}{default}, {each.kind.description}"
+        elif dataclasses.is_dataclass(exported):
+            yield from (f"keymove.{name}.{each}" for each in dir(exported) if not each.startswith("_"))
+    yield from (f"setting {name}" for name in Settings.__annotations__)
+
+
+def command_line():
+    for name, command in COMMANDS.items():
+        yield name
+        for option in (each for each in command.params if isinstance(each, click.Option)):
+            value = "" if option.is_flag else " " + "|".join(getattr(option.type, "choices", ["VALUE"]))
+            yield from (f"{name} {flag}{value}{' ...' * option.multiple}" for flag in option.opts)
+
+
+def surface():
+    return [*api(), *command_line()]
+
+
+def test_the_names_signatures_and_options_are_those_listed():
+    assert surface() == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+def closed(schema):
+    """Users must allow for new fields, but every field that is printed must be described."""
+    if isinstance(schema, list):
+        return list(map(closed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    own = {name: closed(value) for name, value in schema.items()}
+    return own | {"additionalProperties": False} if "required" in schema else own
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("solve", "4K2R/8/6B1/2b2Rp1/Q3N1k1/3pqn1p/8/5N1r", 2),
+        ("solve", MORPHY, 2, "--key", "Ra5", "--twin", "add white Bf1", "--twin", "remove d4"),
+        ("solve", "r3k2r/p1p4p/Q3K3/8/8/8/8/8", 2),
+        ("solve", "1k6/8/8/3K4/7R/8/8/8", "h#2", "--set-play"),
+        ("solve", "7K/8/k1P5/7p/8/8/8/8", "="),
+        ("verify", *[ROOT / "problems" / "hundred.jsonl"] * 2, ROOT / "docs" / "examples" / "morphy.inp"),
+        ("lighten", "kbK5/pp6/1P6/8/8/8/7P/R7", 2, "--jobs", 1),
+        ("compose", 2, "--candidates", 12000, "--jobs", 1),
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_records_follow_the_schema(arguments):
+    schema = json.loads((ROOT / "docs" / "record.schema.json").read_text(encoding="utf-8"))
+    printed = records(run(*arguments, "--json").stdout)
+    assert printed
+    for record in printed:
+        jsonschema.validate(record, closed(schema))
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(HERE / "stored", tmp_path / "stored")
+
+
+def test_a_result_store_of_format_1_opens_whole(stored):
+    with closing(open_database(stored / "results-1.sqlite")) as database:
+        results = [codec.decode(text) for (text,) in database.execute("SELECT result FROM results")]
+    assert sorted((each.stipulation, each.verdict, each.keys) for each in results) == [
+        ("#2", "sound", ("a6a1",)),
+        ("+", "sound", ("d5e5",)),
+        ("h#2", "sound", ("b8a7", "b8c8")),
+    ]
+    (twomover,) = (each for each in results if each.stipulation == "#2")
+    assert twomover.retro.castling == {"q": "lost"} and str(twomover.play[-1].threats[0].move) == "Qh8#"
+
+
+def test_a_collection_of_schema_1_is_read(stored):
+    checked = records(run("verify", stored / "collection-1.jsonl", "--json", "--jobs", 1).stdout)
+    assert [each["verdict"] for each in checked] == ["sound"] * 3
+
+
+def test_a_proof_of_version_1_is_valid(stored):
+    assert run("check-proof", stored / "proof-1.json").exit_code == 0
+
+
+def test_tables_of_format_1_are_read_and_not_built_again(stored, monkeypatch):
+    def rows():
+        with closing(sqlite3.connect(stored / "tables" / "format-1" / "KRvK.sqlite")) as database:
+            return database.execute("SELECT * FROM slices").fetchall()
+
+    before = rows()
+    monkeypatch.setenv("KEYMOVE_TABLES", str(stored / "tables"))
+    monkeypatch.setattr(
+        Generator, "build", lambda self, atlas, slices, bound: slices and pytest.fail("built")
+    )
+    (record,) = records(run("solve", "8/8/8/8/8/1k6/R7/7K", "+", "--brief", "--json").stdout)
+    assert "a2a8" in record["keys"] and "a2a3" not in record["keys"] and rows() == before
