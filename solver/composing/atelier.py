@@ -14,7 +14,7 @@ from solver.composing.brief import Brief
 from solver.composing.find import Find, Harvest
 from solver.composing.glimpse import Appraiser, Glimpse
 from solver.composing.guides.guide import Setup
-from solver.composing.likeness import idea, outline, setting
+from solver.composing.likeness import idea, outline, settings
 from solver.composing.material import promoted_force
 from solver.composing.merit import merits
 from solver.composing.proving import proved
@@ -148,7 +148,7 @@ class _Atelier:
             problem, result = solved
             points = merits(draft.position, result)
             rank = (-round(sum(merit.points for merit in points), 1),)
-            likenesses = (shape, idea(draft.position, result), setting(draft.position, result))
+            likenesses = (shape, idea(draft.position, result), *settings(draft.position))
             self.harvest.finds.append(Find(problem, result, rank, points, likenesses))
 
     def _has_manners(self, key: str, draft: Glimpse) -> bool:

@@ -1,7 +1,7 @@
 """When two problems are the same one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from movegen.move import Move
@@ -27,13 +27,12 @@ def _from_corner(men: list[tuple[int, int, str]]) -> str:
     return " ".join(sorted(f"{man}{file - left},{rank - bottom}" for file, rank, man in men))
 
 
-def setting(position: Position, result: Result) -> str:
-    """The same for problems that differ only in where White's first man to move starts from."""
-    lines = (*result.solutions, *result.main_lines, result.key_moves)
-    first = next((move for move in lines[0] if move.colour == WHITE), lines[0][0])
-    origin = position.game.grid.parse(first.origin)
-    board = position.board[:origin] + EMPTY + position.board[origin + 1 :]
-    return f"{first.piece} {outline(replace(position, board=board))}"
+def settings(position: Position) -> Iterator[str]:
+    """Problems share one of these if they differ only in where one man, not the black king, stands."""
+    for square, man in position.men():
+        if man != "k":
+            board = position.board[:square] + EMPTY + position.board[square + 1 :]
+            yield f"{man} {outline(replace(position, board=board))}"
 
 
 def count_variations(variations: Iterable[tuple[str, str]]) -> int:
