@@ -76,7 +76,7 @@ def _of_key(result: Result, key: Phase) -> Iterator[Merit]:
     yield _each(sum(dual.grade == "major" for dual in result.duals), "major dual", -2.5)
     yield Merit("several threats", -1.5 * (len(key.threats) > 1))
     yield Merit("short threat", -2.5 * any(threat.length < (key.length or 0) - 1 for threat in key.threats))
-    yield Merit("zugzwang", key.zugzwang)
+    yield Merit("zugzwang", int(key.zugzwang))
     yield Merit("queening key", -3 * (key.move.promotion == "Q"))
     is_offered = any(each.target == key.move.target for v in key.variations for each in v.defences)
     yield Merit("sacrificial key", 1.5 * is_offered)

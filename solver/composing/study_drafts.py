@@ -2,14 +2,17 @@
 
 import contextlib
 from functools import cache
+from pathlib import Path
 
 from movegen.board import Board
+from movegen.errors import InputError
 from movegen.kernels.watch import current_watch
 from movegen.move import Move
 from movegen.position import Position
 from problems.stipulation import Aim
 from solver.composing.brief import Brief
 from solver.composing.glimpse import Glimpse, are_kings_apart
+from solver.endgames.library import tables_folder
 from solver.options import Options
 from solver.play import Line
 from solver.studies.alternatives import boards_of
@@ -19,11 +22,12 @@ from solver.studies.referee import Referee
 _LONGEST = 12  # moves
 _FADING = 0.9
 _FAILS = -9
+_BEYOND_TABLES = 4  # plies: en passant, and a double step in answer, cannot go on for longer
 _REMEMBERED = 200_000
 
 
 @cache
-def _referee(aim: Aim) -> Referee:
+def _referee(aim: Aim, folder: Path) -> Referee:
     """One for the process, so that its tables are read once. It only reads them, and needs no watch."""
     return Desk(aim, Options(memory=700), contextlib.ExitStack()).referee
 
@@ -32,11 +36,17 @@ class StudyAppraiser:
     is_whole = False  # a study with a waste of time is sound, but is not found here
 
     def __init__(self, brief: Brief) -> None:
-        self._brief, self._referee, self._watch = brief, _referee(brief.stipulation.aim), current_watch()
+        self._brief, self._referee, self._watch = (
+            brief,
+            _referee(brief.stipulation.aim, tables_folder()),
+            current_watch(),
+        )
         self._answers: dict[Board, tuple[int, int]] = {}
 
     def appraise(self, position: Position, least: float) -> Glimpse | None:
         self._watch.check()
+        if position.castling:  # which no table holds
+            return None
         if not are_kings_apart(position) or (board := Board.of(position)).passed().in_check():
             return None
         good, key = self._good_moves(board)
@@ -60,14 +70,16 @@ class StudyAppraiser:
             self._answers[board] = len(good), good[0] if good else 0
         return self._answers[board]
 
-    def _succeeds(self, board: Board) -> bool:
+    def _succeeds(self, board: Board, plies: int = _BEYOND_TABLES) -> bool:
+        """Tables hold no position with a capture en passant, so its moves are tried."""
         if self._referee.succeeds(board) is None:
             self._referee.load_tables(board)
-        if (known := self._referee.succeeds(board)) is None:  # after a double step
-            return (any if board.turn == "w" else all)(
-                self._succeeds(board.play(code)) for code in board.codes()
-            )
-        return known
+        if (known := self._referee.succeeds(board)) is not None:
+            return known
+        if not plies:
+            raise InputError("an endgame table is gone or damaged: run this again, and it will be built")
+        outcomes = (self._succeeds(board.play(code), plies - 1) for code in board.codes())
+        return any(outcomes) if board.turn == "w" else all(outcomes)
 
     def _run(
         self, board: Board, code: int, path: tuple[Board, ...], known: dict[Board, tuple[float, Line]]

@@ -71,7 +71,7 @@ def test_the_examples_of_the_docs_print_what_is_shown(page, checkout):
             printed = run(line)
             for row in shown.splitlines() if prompt else ():
                 is_exact = row.strip(" .─") and not re.search(r"\d s\b", row)
-                assert not is_exact or " ".join(row.split()) in printed, line
+                assert not is_exact or " ".join(row.split()).removesuffix("...") in printed, line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,7 +4,6 @@ import dataclasses
 import inspect
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -113,14 +112,18 @@ def test_a_proof_of_version_1_is_valid(stored):
 
 
 def test_tables_of_format_1_are_read_and_not_built_again(stored, monkeypatch):
-    def rows():
-        with closing(sqlite3.connect(stored / "tables" / "format-1" / "KRvK.sqlite")) as database:
-            return database.execute("SELECT * FROM slices").fetchall()
+    built, build = [], Generator.build
 
-    before = rows()
-    monkeypatch.setenv("KEYMOVE_TABLES", str(stored / "tables"))
-    monkeypatch.setattr(
-        Generator, "build", lambda self, atlas, slices, bound: slices and pytest.fail("built")
-    )
-    (record,) = records(run("solve", "8/8/8/8/8/1k6/R7/7K", "+", "--brief", "--json").stdout)
-    assert "a2a8" in record["keys"] and "a2a3" not in record["keys"] and rows() == before
+    def note_and_build(self, atlas, slices, bound):
+        built.extend(each.ending for each in slices if atlas.is_storable(each))
+        build(self, atlas, slices, bound)
+
+    def solved(folder):
+        built.clear()
+        arguments = ("solve", "8/8/8/8/8/1k6/R7/7K", "+", "--brief", "--json")
+        (record,) = records(run(*arguments, env={"KEYMOVE_TABLES": str(folder)}).stdout)
+        return record["keys"], "KRvK" in built
+
+    monkeypatch.setattr(Generator, "build", note_and_build)
+    keys, is_built = solved(stored / "none")
+    assert is_built and "a2a8" in keys and solved(stored / "tables") == (keys, False)
