@@ -12,7 +12,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 IN_PROCESS := -m 'not slow and not process'
 CHECKED := KEYMOVE_KERNELS=checked $(BIN)/python -m pytest $(IN_PROCESS)
 
-.PHONY: demo test test-slow test-wheel test-forms checked-solver checked-retro lint clean
+.PHONY: demo test test-slow test-wheel test-forms checked-solver checked-retro checked-variants lint clean
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/installed
@@ -30,13 +30,17 @@ test-slow: $(VENV)/installed-dev
 # compiles in each process, so its tests are split by the kernels that they need.
 test-forms: $(VENV)/installed-dev
 	KEYMOVE_PORTABLE=1 $(PYTEST) $(IN_PROCESS) tests/movegen tests/problems/test_classics.py
-	$(MAKE) -j2 checked-solver checked-retro
+	$(MAKE) -j2 checked-solver checked-retro checked-variants
 
 checked-solver:
 	$(CHECKED) tests/solver --ignore tests/solver/test_proof_game.py
 
 checked-retro:
 	$(CHECKED) tests/movegen tests/retro/proof_games tests/retro/proof_kernel tests/retro/witness
+
+checked-variants:
+	$(CHECKED) tests/variants/test_generator.py tests/variants/test_samples.py \
+		tests/keymove/test_composing.py::test_none_found_is_not_none_exists
 
 # What a user gets: a wheel, installed away from the checkout. PINS may hold back dependencies.
 test-wheel: $(VENV)/installed-dev
