@@ -1,6 +1,4 @@
-import json
 import signal
-import subprocess
 import sys
 import time
 
@@ -8,6 +6,7 @@ import chess
 import pytest
 
 from tests.keymove.running import keymove, records
+from tests.processes import finish, start_keymove
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
 COOKED = "kbK5/pp6/1P6/8/8/8/8/R4B2"
@@ -192,10 +191,12 @@ def test_an_impossible_request_names_its_cause(arguments, cause):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_keeps_what_was_found():
     found("compose", 2, "--candidates", 12000)  # compiles
-    command = [sys.executable, "-m", "keymove", "compose", "2", "--time-limit", "600", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        time.sleep(8)
-        process.send_signal(signal.SIGINT)
-        output, errors = process.communicate(timeout=60)
-    assert process.returncode == 130 and "Traceback" not in errors
-    assert {json.loads(line)["verdict"] for line in output.splitlines()} == {"sound"}
+    process = start_keymove(
+        *("compose", 2, "--time-limit", 120, "--json"),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits SIG_IGN
+    )
+    time.sleep(10)
+    process.send_signal(signal.SIGINT)
+    done = finish(process)
+    assert done.returncode == 130 and "Traceback" not in done.stderr
+    assert {each["verdict"] for each in records(done.stdout)} == {"sound"}

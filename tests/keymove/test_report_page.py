@@ -45,10 +45,8 @@ def problem(page, name):
 def board_shown(article):
     board = chess.BaseBoard.empty()
     for name, file, rank in article.evaluate(MEN):
-        colour, kind = name[1:].split("-")
-        board.set_piece_at(
-            chess.square(file, rank), chess.Piece(chess.PIECE_NAMES.index(kind), colour == "white")
-        )
+        man = chess.Piece.from_symbol(chr(int(name.removeprefix("#man-"))))
+        board.set_piece_at(chess.square(file, rank), man)
     return board.board_fen()
 
 
