@@ -107,6 +107,8 @@ class ForcedAppraiser:
 
     def _judge_manners(self, glimpse: Glimpse, checks: int) -> None:
         board, allowed = glimpse.board, self._brief.allowed
+        if self._moves == 1 and not self._is_selfmate:
+            allowed |= {"check"}  # a mate is one
         if (checks and "check" not in allowed) or (
             "capture" not in allowed and board.glance(glimpse.key).captured
         ):

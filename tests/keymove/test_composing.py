@@ -124,6 +124,11 @@ def rook_on_the_h_file():
     return ["/".join("7R" if rank == own else "8" for rank in range(5)) for own in range(5)]
 
 
+def test_a_mate_in_one_may_check():
+    (problem,) = found("compose", 1, "--men", 4, "--candidates", 12000, "--count", 1)
+    assert list(mates(chess.Board(problem["fen"]))) == problem["keys"]
+
+
 def test_none_found_is_not_none_exists():
     impossible = run("compose", 2, "--material", "KNvK")
     assert impossible.exit_code == 1 and "None exists" in impossible.stderr
