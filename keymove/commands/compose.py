@@ -55,7 +55,7 @@ def command(
     Examples:
       keymove compose 2 --material KQRvKP
       keymove compose h#2 --men 6 --solutions 2 --theme "model mate"
-      keymove compose + --material KPvKR --theme underpromotion
+      keymove compose = --material KPvKR --theme underpromotion
     """
     from problems.intention import parse_solutions
     from solver.composing.brief import USUAL_MEN, Brief

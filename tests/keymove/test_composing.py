@@ -144,6 +144,7 @@ def test_none_found_is_not_none_exists():
         ("2", "--theme", "retro", "--candidates", 24000),
         ("+", "--material", "KPvK", "--candidates", 1500),
         ("=", "--material", "KvKP", "--candidates", 1500),
+        ("=", "--material", "KPvKR", "--theme", "underpromotion", "--candidates", 15000),
         ("2", "--variant", "chess960", "--candidates", 12000),
         pytest.param(("s#2", "--men", 6, "--candidates", 180000), marks=pytest.mark.slow),
         pytest.param(("2", "--variant", "hundred", "--candidates", 12000), marks=pytest.mark.slow),

@@ -39,8 +39,10 @@ class Played(Guide):
         game = game_named(brief.variant)
         if self.name == "Castling":
             return castling_setups(brief.variant, WHITE)
-        if self.name == "Underpromotion" and brief.stipulation.genre is not Genre.STUDY:
-            return [{game.grid.inside - 2 * game.grid.size + file: "P"} for file in range(game.grid.size)]
+        if self.name == "Underpromotion":  # the key promotes, but a study may lead up to it
+            size, ranks = game.grid.size, 2 if brief.stipulation.genre is Genre.STUDY else 1
+            last_rank = game.grid.inside - size
+            return [{square: "P"} for square in range(last_rank - ranks * size, last_rank)]
         words = (game.alphabet.compacted(text).split() for text in self.men)
         return [{game.grid.parse(word[1:]): word[0] for word in setup} for setup in words] or [{}]
 
@@ -50,7 +52,8 @@ class Played(Guide):
     def progress(self, glimpse: Glimpse, brief: "Brief", appraiser: Appraiser) -> float:
         if glimpse.refutations:
             return self.test(glimpse.board.glance(glimpse.key))
-        return any(self.test(move) for line in glimpse.lines() for move in line)
+        step = 2 if brief.stipulation.genre is Genre.STUDY else 1  # in a study it must be White's
+        return any(self.test(move) for line in glimpse.lines() for move in line[::step])
 
     def is_shown(self, problem: Problem, result: Result) -> bool:
         lines = (*result.solutions, *result.main_lines)
