@@ -33,7 +33,7 @@ def compose(
         done += 1
         watch.status = f"{harvest.candidates:,} candidates, {len(harvest.finds):,} sound"
     is_all = parts is not None and done == len(parts) and (budget is None or budget >= _PART_SIZE * done)
-    if is_all and harvest.is_whole and not _may_take_en_passant(brief):
+    if is_all and harvest.is_whole and brief.guide.sees_every_form and not _may_take_en_passant(brief):
         return harvest, "exhausted"
     return harvest, "stopped" if watch.stopped else "enough"
 

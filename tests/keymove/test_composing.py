@@ -129,6 +129,11 @@ def test_a_mate_in_one_may_check():
     assert list(mates(chess.Board(problem["fen"]))) == problem["keys"]
 
 
+def test_a_pattern_that_is_sought_in_one_form_is_never_said_not_to_exist():
+    result = run("compose", 2, "--material", "KRPvKBPP", "--sketch", CORNERED, "--theme", "albino")
+    assert result.exit_code == 3 and "may still exist" in result.stderr
+
+
 def test_none_found_is_not_none_exists():
     impossible = run("compose", 2, "--material", "KNvK")
     assert impossible.exit_code == 1 and "None exists" in impossible.stderr

@@ -23,6 +23,7 @@ class Guide:
     """This one asks for nothing."""
 
     name: str = ""
+    sees_every_form = True  # if not, a census that finds nothing does not show that nothing exists
     drops = ""  # of hundred-cell chess
 
     def check(self, brief: "Brief") -> None:

@@ -66,6 +66,8 @@ def _vector(move: Move) -> Step:
 class FourDefences(Detected):
     """One black man makes each of four moves, to distinct effect."""
 
+    sees_every_form = False  # only defences to the key, in forced play
+
     piece: str = "K"
     vectors: tuple[Step, ...] = DIAGONAL_STEPS
 
@@ -85,6 +87,8 @@ class FourDefences(Detected):
 
 class Albino(Detected):
     """In forced play it is sought as tries, or tries and the key, with distinct refutations."""
+
+    sees_every_form = False
 
     def setups(self, brief: "Brief") -> list[Setup]:
         victims = (each for each in product("pnbr", repeat=2) if "p" in each)
