@@ -55,9 +55,10 @@ class ForcedAppraiser:
         count = self._survey(layout.FIRST_MOVES, self._memory, self._table)
         if count == layout.ILLEGAL or self._is_cut():
             return None
-        if count <= 0:
-            short = self._nearness(board) if self._is_selfmate else _SHORT
-            return Glimpse(position, board, short if count else _HOPELESS)
+        if count == 0:
+            return Glimpse(position, board, _HOPELESS)
+        if count == layout.SHORT:
+            return Glimpse(position, board, self._nearness(board) if self._is_selfmate else _SHORT)
         report = words[self._report : self._report + count * layout.FIRST_MOVE_WORDS].tolist()
         codes, refuted, refuting, _, _ = (report[place :: layout.FIRST_MOVE_WORDS] for place in range(5))
         keys, focus = refuted.count(0), words[layout.FOCUS]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 Setup = dict[Square, str]
+NOT_FOR_STUDIES = "the themes of a study are underpromotion, stalemate and mutual zugzwang"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from movegen.position import WHITE, Colour, man_of
 from problems.problem import Problem
 from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
-from solver.composing.guides.guide import Guide, Setup
+from solver.composing.guides.guide import NOT_FOR_STUDIES, Guide, Setup
 from solver.play import Attack, Phase
 from solver.result import Result
 
@@ -33,7 +33,7 @@ class Played(Guide):
         if self.variants and brief.variant not in self.variants:
             raise InputError(f"the theme {self.name} needs --variant {' or '.join(self.variants)}")
         if brief.stipulation.genre is Genre.STUDY and self.name != "Underpromotion":
-            raise InputError("the themes of a study are underpromotion, stalemate and mutual zugzwang")
+            raise InputError(NOT_FOR_STUDIES)
 
     def setups(self, brief: "Brief") -> list[Setup]:
         game = game_named(brief.variant)

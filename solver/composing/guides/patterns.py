@@ -14,7 +14,7 @@ from movegen.squares import DIAGONAL_STEPS, Step, parse_square
 from problems.problem import Problem
 from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
-from solver.composing.guides.guide import Guide, Setup
+from solver.composing.guides.guide import NOT_FOR_STUDIES, Guide, Setup
 from solver.composing.proving import proved
 from solver.result import Result
 from solver.themes.content import content_of
@@ -31,7 +31,7 @@ class Detected(Guide):
         if brief.variant not in ON_BITBOARDS:
             raise UnsupportedError(f"the theme {self.name} is not available for --variant {brief.variant}")
         if brief.stipulation.genre is Genre.STUDY:
-            raise InputError("the themes of a study are underpromotion, stalemate and mutual zugzwang")
+            raise InputError(NOT_FOR_STUDIES)
 
     def progress(self, glimpse: Glimpse, brief: "Brief", appraiser: Appraiser) -> float:
         solved = glimpse.is_sound and proved(glimpse, brief, rights="fen")
