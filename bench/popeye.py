@@ -7,8 +7,8 @@ import chess
 
 from bench.common import Row, program
 from bench.measure import Run, measure
-from problems.stipulation import Genre, parse_stipulation
-from solver.lines.lengths import HELP_GENRES
+from problems.genres import Genre
+from problems.stipulation import parse_stipulation
 
 _MOVE = r"(?:(0-0(?:-0)?)|[KQRBS]?([a-h][1-8])[-*]([a-h][1-8])(?:=([QRBS]))?)"
 _KEY = re.compile(rf"^ +1\.{_MOVE}[^!\n]*!", re.MULTILINE)
@@ -45,7 +45,7 @@ def lines(output: str, row: Row) -> list[str]:
     found = set()
     for line in _LINE.findall(output):
         moves = list(re.finditer(_MOVE, line))
-        if stipulation.genre in HELP_GENRES:
+        if stipulation.genre.is_help:
             movers = [starter == (ply % 2 == 0) for ply in range(len(moves))]
         else:
             movers = [starter] * (len(moves) - 1) + [starter == (stipulation.genre is Genre.SERIES)]

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from movegen.diagram import Diagram, parse_diagram
 from movegen.position import COLOUR_NAMES, Colour, Position, opponent
+from problems.genres import Genre
 from problems.intention import Intention
-from problems.stipulation import SHORTEST_MATE, Genre, Stipulation, parse_stipulation
+from problems.stipulation import SHORTEST_MATE, Stipulation, parse_stipulation
 from problems.variants import check_variant
 
 

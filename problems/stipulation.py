@@ -6,28 +6,9 @@ from enum import Enum
 
 from movegen.errors import InputError, quoted
 from movegen.position import BLACK, WHITE, Colour
+from problems.genres import Genre, Trait
 
 MAX_MOVES = 200  # the searches keep lengths in a byte
-
-
-class Genre(Enum):
-    """Each value is the prefix that the genre is written with."""
-
-    DIRECT = ""
-    HELP = "h"
-    SELF = "s"
-    REFLEX = "r"
-    SEMI_REFLEX = "semi-r"
-    HELP_SELF = "hs"
-    SERIES = "ser-"
-    SERIES_HELP = "ser-h"
-    SERIES_SELF = "ser-s"
-    PROOF_GAME = "pg"
-    STUDY = "study"
-
-
-FORCED_GENRES = (Genre.DIRECT, Genre.SELF, Genre.REFLEX, Genre.SEMI_REFLEX)
-HALF_MOVE_GENRES = (*FORCED_GENRES, Genre.HELP, Genre.HELP_SELF)  # those that either side can start
 
 
 class Aim(Enum):
@@ -55,20 +36,22 @@ class Stipulation:
         if self.moves is None:
             length = "?"
         elif self.half_move:
-            length = f"-{length}" if self.genre in FORCED_GENRES else f"{length}.5"
+            length = f"-{length}" if self.genre.is_forced else f"{length}.5"
         return f"{self.genre.value}{self.aim.value}{length}{convention}"
 
     @property
     def usual_starter(self) -> Colour:
         """Who moves first when the diagram does not say. In a proof game, who is to move in the diagram."""
-        black_starts = self.genre in (Genre.HELP, Genre.SERIES_HELP)
+        black_starts = Trait.BLACK_STARTS in self.genre.traits
         return BLACK if black_starts != self.half_move else WHITE
 
 
 SHORTEST_MATE = Stipulation()
 
+_GENRES = {genre.value: genre for genre in Genre if genre.traits}
+_PREFIXES = "|".join(map(re.escape, _GENRES))
 _FORMAL = re.compile(
-    r"(?P<genre>semi-r|ser-[hs]?|hs|[hsr]|)(?P<aim>[#m=])?(?P<minus>-)?(?P<moves>[0-9]+)(?P<half>[.,][05])?"
+    rf"(?P<genre>{_PREFIXES})(?P<aim>[#m=])?(?P<minus>-)?(?P<moves>[0-9]+)(?P<half>[.,][05])?"
 )
 _PROOF_GAME = re.compile(r"(?:s?pg|dia)(?P<moves>[0-9]+)(?P<half>[.,][05])?")
 _PHASE_MARKS = re.compile(r"(?<=[0-9]) ?[*v]+(?:\.\.\.|…)?$")  # set play and tries, as in #2*vv
@@ -109,11 +92,11 @@ def _parse(written: str, text: str) -> Stipulation:
     parts = _FORMAL.fullmatch(written)
     if not parts:
         raise InputError(f"{quoted(text)} is not a stipulation: write it like #2, =3, h#2.5 or 'mate in 2'")
-    genre = Genre(parts["genre"])
+    genre = _GENRES[parts["genre"]]
     moves, half_move = _length(parts, text)
-    if half_move and genre not in (Genre.HELP, Genre.HELP_SELF):
+    if half_move and not genre.is_help:
         raise InputError(f"the stipulation {quoted(text)} has a half move, which only help play can have")
-    if parts["minus"] and (genre not in FORCED_GENRES or not parts["aim"]):
+    if parts["minus"] and (not genre.is_forced or not parts["aim"]):
         raise InputError(f"the stipulation {quoted(text)} has a negative length")
     aim = Aim.STALEMATE if parts["aim"] == "=" else Aim.MATE
     return Stipulation(genre, aim, moves, half_move or bool(parts["minus"]))

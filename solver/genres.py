@@ -1,4 +1,4 @@
-"""Which module solves which genre. Each is imported only when a problem needs it."""
+"""The modules that solve the genres. Each is imported only when a problem needs it."""
 
 import importlib
 from typing import Protocol, cast
@@ -7,23 +7,11 @@ from movegen.errors import UnsupportedError
 from movegen.games import ON_BITBOARDS
 from movegen.kernels.watch import current_watch
 from movegen.position import Position
-from problems.stipulation import Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Stipulation
 from solver.options import Options
 from solver.result import Result
 
-_MODULES = {
-    Genre.DIRECT: "solver.forced.solving",
-    Genre.SELF: "solver.forced.solving",
-    Genre.REFLEX: "solver.forced.solving",
-    Genre.SEMI_REFLEX: "solver.forced.solving",
-    Genre.PROOF_GAME: "solver.proof_game",
-    Genre.STUDY: "solver.studies.solving",
-    Genre.HELP: "solver.lines.solving",
-    Genre.HELP_SELF: "solver.lines.solving",
-    Genre.SERIES: "solver.lines.solving",
-    Genre.SERIES_HELP: "solver.lines.solving",
-    Genre.SERIES_SELF: "solver.lines.solving",
-}
 _ON_BITBOARDS_ONLY = {Genre.STUDY: "studies", Genre.PROOF_GAME: "proof games"}
 
 
@@ -42,4 +30,4 @@ def solver_for(stipulation: Stipulation, variant: str) -> GenreSolver:
     if variant != "orthodox" and stipulation.convention == "AP":
         raise UnsupportedError(f"the AP convention is not available for --variant {variant}")
     with current_watch().paused():  # start-up is no solving time
-        return cast(GenreSolver, importlib.import_module(_MODULES[stipulation.genre]))
+        return cast(GenreSolver, importlib.import_module(f"solver.{stipulation.genre.solved_by}"))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from movegen.board import Board
 from movegen.diagram import parse_diagram
 from movegen.fen import START
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.remarks.changes import changes_between
 from solver.remarks.economy import economy
 from solver.remarks.key import key_remarks

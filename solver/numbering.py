@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from movegen.move import Move
-from problems.stipulation import Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Stipulation
 
 
 def first_ply(stipulation: Stipulation) -> int:

@@ -7,8 +7,8 @@ from movegen.fen import format_fen
 from movegen.kernels.watch import current_watch
 from movegen.letters import alphabet_for, using
 from movegen.validation import validate
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.genres import solver_for
 from solver.options import Options
 from solver.result import Result

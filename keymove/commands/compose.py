@@ -9,7 +9,8 @@ from keymove.commands import options
 from keymove.composer_run import Run, shared_options
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
-from problems.stipulation import Genre, parse_stipulation
+from problems.genres import Genre
+from problems.stipulation import parse_stipulation
 from solver.options import Rights
 
 

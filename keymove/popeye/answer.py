@@ -8,8 +8,9 @@ from keymove.popeye import layout
 from movegen.board import Board
 from movegen.kernels.watch import current_watch
 from problems.formats.popeye.words import Language
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import FORCED_GENRES, Aim, Genre
+from problems.stipulation import Aim
 from solver.forced.listing import Listing, Step, Wishes
 from solver.forced.prover import Prover
 from solver.numbering import first_ply
@@ -41,7 +42,7 @@ class Answer:
         self._asked = asked
         self._language = language
         self._most = number(asked, "maxsolutions") or _MOST_LINES
-        self._is_forced = problem.stipulation.genre in FORCED_GENRES
+        self._is_forced = problem.stipulation.genre.is_forced
         self._options = replace(
             options, max_solutions=self._most, first_key=self._is_forced and self._most == 1
         )

@@ -11,7 +11,7 @@ from movegen.fen import format_fen
 from movegen.move import Move
 from movegen.squares import SQUARE_NAMES
 from problems.problem import Problem
-from problems.stipulation import FORCED_GENRES, parse_stipulation
+from problems.stipulation import parse_stipulation
 from solver.forced.proof import prove
 from solver.options import Options
 from solver.result import Result
@@ -20,7 +20,7 @@ from solver.result import Result
 def check_provable(file: str, problems: Iterable[Problem]) -> None:
     """Before any time goes into solving. Raises InputError."""
     for problem in problems:
-        if problem.stipulation.genre not in FORCED_GENRES:
+        if not problem.stipulation.genre.is_forced:
             raise UnsupportedError(
                 f"--proof is for forced play: a solution of {problem.stipulation} is its own proof"
             )

@@ -8,7 +8,8 @@ from movegen.diagram import parse_diagram
 from movegen.fen import START
 from movegen.move import Move
 from movegen.position import WHITE, Position
-from problems.stipulation import Genre, parse_stipulation
+from problems.genres import Genre
+from problems.stipulation import parse_stipulation
 from solver.numbering import first_ply
 from solver.play import Attack, Line, Phase, Variation
 from solver.result import Result

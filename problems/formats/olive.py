@@ -11,8 +11,9 @@ from problems.formats.popeye.setup import Setup
 from problems.formats.popeye.words import SIDES, Language
 from problems.formats.study_lines import main_line_in
 from problems.formats.text import Line, is_filler, plain_dashes, sections
+from problems.genres import Genre
 from problems.intention import MAX_LINE, parse_solutions
-from problems.stipulation import FORCED_GENRES, Genre, parse_stipulation
+from problems.stipulation import parse_stipulation
 
 NAME = "Olive YAML"
 _OWN_KEYS = ("algebraic", "stipulation", "options", "twins", "authors", "source", "intended-solutions")
@@ -127,7 +128,7 @@ def _study_line(fields: Mapping[str, object]) -> list[str]:
 def _marked_key(fields: Mapping[str, object]) -> str | None:
     """The one first move with a '!'. Several may be a solver's list of cooks, which is no intention."""
     stipulation = parse_stipulation(str(fields["stipulation"]))
-    if stipulation.genre not in FORCED_GENRES or stipulation.half_move or {"twins", "duplex"} & set(fields):
+    if not stipulation.genre.is_forced or stipulation.half_move or {"twins", "duplex"} & set(fields):
         return None
     keys = set(_KEY.findall(re.sub(r"\{[^{}]*\}", "", str(fields.get("solution")))))
     if len(keys) != 1:

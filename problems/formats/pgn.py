@@ -11,7 +11,8 @@ from problems.formats.entry import Entry
 from problems.formats.flat import unflatten
 from problems.formats.study_lines import lines_of_game
 from problems.formats.text import Line, sections
-from problems.stipulation import FORCED_GENRES, Genre, Stipulation, parse_stipulation
+from problems.genres import Genre
+from problems.stipulation import Stipulation, parse_stipulation
 
 NAME = "PGN"
 _TAG = re.compile(r'\s*\[\s*\w+\s*"')
@@ -130,9 +131,9 @@ def _intention(
         ]
         intended = {"line": [" ".join(line) for line in main]}
         intended |= {"sidelines": [" ".join(line) for line in sidelines]} if sidelines else {}
-    elif stipulation.genre in FORCED_GENRES and not stipulation.half_move:
+    elif stipulation.genre.is_forced and not stipulation.half_move:
         intended = {"key": moves[0]}
-    elif stipulation.genre in (Genre.HELP, Genre.HELP_SELF) and not score.variations:
+    elif stipulation.genre.is_help and not score.variations:
         intended = {"line": " ".join(moves)}
     else:
         return {}

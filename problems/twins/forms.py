@@ -10,9 +10,9 @@ from movegen.errors import InputError, quoted
 from movegen.letters import Alphabet, alphabet_for, using
 from movegen.position import Position, colour_of, opponent
 from movegen.squares import Square
+from problems.genres import Genre
 from problems.intention import read_intentions
 from problems.problem import Problem
-from problems.stipulation import Genre
 from problems.twins import changes
 from problems.twins.changes import Change, Draft
 from problems.twins.reading import Twinning, is_zeroposition, parse_twin

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 
 from movegen.kernels.watch import Stopped
 from movegen.position import EMPTY, Position
-from problems.stipulation import Genre
+from problems.genres import Genre
 from solver.composing import census
 from solver.composing.brief import Brief
 from solver.composing.find import Find, Harvest

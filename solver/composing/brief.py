@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from movegen.errors import InputError, UnsupportedError
 from movegen.games import ON_BITBOARDS, game_named
 from movegen.position import COLOUR_NAMES, EMPTY, WHITE, Position, colour_of, man_name, opponent
-from problems.stipulation import Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
 from solver.composing.guides import guide_for
 from solver.composing.guides.guide import Guide
 from solver.composing.material import MOST_MEN, surplus

@@ -7,8 +7,8 @@ from movegen.errors import InputError, UnsupportedError
 from movegen.kernels.watch import Stopped
 from movegen.position import Position
 from movegen.squares import Square
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import FORCED_GENRES, Genre
 from solver.composing.guides import guide_for
 from solver.composing.proving import solved
 from solver.intention.attempts import attempt
@@ -38,7 +38,7 @@ class Commission:
 
     @property
     def is_forced(self) -> bool:
-        return self.problem.stipulation.genre in FORCED_GENRES
+        return self.problem.stipulation.genre.is_forced
 
 
 def variations(result: Result, keys: tuple[Line, ...]) -> set[tuple[str, str, str | None]]:
@@ -72,7 +72,7 @@ def commission_for(
 ) -> Commission:
     """Solve the problem as it is. Raises InputError, and Stopped if the time does not allow even that."""
     stipulation = problem.stipulation
-    is_forced = stipulation.genre in FORCED_GENRES
+    is_forced = stipulation.genre.is_forced
     if (
         stipulation.genre in (Genre.STUDY, Genre.PROOF_GAME)
         or not stipulation.moves

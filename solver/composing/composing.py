@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from movegen.kernels.watch import current_watch
-from problems.stipulation import Genre
+from problems.genres import Genre
 from solver.composing import atelier, census
 from solver.composing.brief import Brief
 from solver.composing.find import Ending, Harvest

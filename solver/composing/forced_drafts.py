@@ -8,7 +8,7 @@ from movegen.family import family_of
 from movegen.kernels.loader import Kernel
 from movegen.kernels.watch import NODES, current_watch
 from movegen.position import Position
-from problems.stipulation import Genre
+from problems.genres import Genre
 from solver.composing import layout
 from solver.composing.brief import Brief
 from solver.composing.glimpse import Glimpse, are_kings_apart

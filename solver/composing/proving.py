@@ -9,9 +9,9 @@ from movegen.kernels.watch import Stopped, current_watch
 from movegen.letters import current_alphabet
 from movegen.move import Move
 from movegen.move_reading import WrittenMove
+from problems.genres import Genre
 from problems.intention import Intention
 from problems.problem import Problem
-from problems.stipulation import Genre
 from retro.investigation import Allowance, investigate, seek_game
 from retro.reporting import report_on
 from retro.rights import Inquiry, Rights

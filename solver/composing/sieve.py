@@ -2,7 +2,8 @@
 
 from movegen.board import Board
 from movegen.kernels.watch import current_watch
-from problems.stipulation import Aim, Genre
+from problems.genres import Genre
+from problems.stipulation import Aim
 from solver.composing.commission import Commission
 from solver.composing.help_drafts import AllLines, count_solutions
 from solver.forced.prover import Prover

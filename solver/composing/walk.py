@@ -9,7 +9,7 @@ from collections.abc import Callable
 from movegen.games import game_named
 from movegen.position import EMPTY, man_of
 from movegen.squares import Square
-from problems.stipulation import Genre
+from problems.genres import Genre
 from solver.composing.brief import Brief
 from solver.composing.guides.guide import Setup
 from solver.composing.material import stock

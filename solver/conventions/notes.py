@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from movegen.position import COLOUR_NAMES, opponent
 from problems.problem import Problem
-from problems.stipulation import HALF_MOVE_GENRES
 from retro.report import RetroReport, castling_names
 from retro.reporting import double_step
 from retro.rights import Inquiry
@@ -36,7 +35,7 @@ def _on_illegality(problem: Problem, report: RetroReport) -> str:
     if report.turns[opponent(turn)] == "illegal":
         return "The diagram is illegal with either side to move."
     side, waiting = COLOUR_NAMES[turn], COLOUR_NAMES[opponent(turn)]
-    passes = problem.diagram.names_turn and problem.stipulation.genre in HALF_MOVE_GENRES
+    passes = problem.diagram.names_turn and problem.stipulation.genre.either_side_starts
     fix = " Leave the side to move out, and the turn will pass." if passes else ""
     return f"The diagram is illegal with {side} to move, but may be legal with {waiting} to move.{fix}"
 

@@ -6,7 +6,8 @@ from itertools import chain
 
 from movegen.move import Move
 from movegen.position import COLOURS, Position, colour_of
-from problems.stipulation import Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Stipulation
 from retro.rights import Inquiry
 from solver.conventions.dependent import position_of
 from solver.conventions.trials import Trials, answer
@@ -15,7 +16,6 @@ from solver.result import Result
 
 # Beyond this, solving again under other rights would take longer than asking the prover.
 DEAR_SEARCH = 30_000_000
-_UNOPPOSED = (Genre.HELP, Genre.SERIES, Genre.SERIES_HELP)
 
 
 def rights_matter(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, result: Result) -> bool:
@@ -23,7 +23,7 @@ def rights_matter(inquiry: Inquiry, stipulation: Stipulation, trials: Trials, re
     if stipulation.convention or len(inquiry.parts()) > 1 or any(move.castling for move in shown):
         return True
     others = list(_extremes(inquiry))
-    if stipulation.genre in _UNOPPOSED and result.complete and len(result.solutions) == result.solution_count:
+    if stipulation.genre.is_unopposed and result.complete and len(result.solutions) == result.solution_count:
         # Nobody defends, so a castling that no solution plays can be lost without any change.
         others = [other for other in others if other.en_passant != inquiry.parts()[0].square]
     if trials.dearest > DEAR_SEARCH and not all(trials.known(other, stipulation) for other in others):

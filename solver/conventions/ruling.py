@@ -5,8 +5,9 @@ from dataclasses import replace
 from movegen.fen import format_fen
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import opponent
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import HALF_MOVE_GENRES, Genre, Stipulation, parse_stipulation
+from problems.stipulation import Stipulation, parse_stipulation
 from retro.report import castling_names
 from retro.reporting import report_on
 from retro.rights import Inquiry, en_passant_squares
@@ -16,8 +17,6 @@ from solver.conventions.relevance import may_rest_on_rights, rights_matter
 from solver.conventions.trials import Trials, answer
 from solver.options import Options
 from solver.result import Result
-
-_SERIES = (Genre.SERIES, Genre.SERIES_HELP, Genre.SERIES_SELF)
 
 
 def solve_by_convention(problem: Problem, options: Options) -> Result:
@@ -67,7 +66,7 @@ class _Ruling:
         if (
             self.other.parts()
             and not self.problem.diagram.names_turn
-            and self.stipulation.genre in (*HALF_MOVE_GENRES, Genre.STUDY)
+            and (self.stipulation.genre.either_side_starts or self.stipulation.genre is Genre.STUDY)
         ):
             self.inquiry, self.other = self.other, self.inquiry
             self.stipulation = _one_ply_longer(self.stipulation)
@@ -89,7 +88,7 @@ class _Ruling:
             return replace(result, stipulation=result.stipulation or str(self.stipulation))
         position = self.inquiry.position
         result = self.trials.solve(position, self.stipulation)
-        if self.other and self.other.parts() and self.stipulation.genre in _SERIES:
+        if self.other and self.other.parts() and self.stipulation.genre.is_series:
             # The moves of a series need no move of the other side before them: either turn will do.
             return replace(result, fen=format_fen(position))
         summary = f"Illegal: no game reaches the diagram. Apart from that: {result.summary}"

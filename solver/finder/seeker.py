@@ -11,7 +11,8 @@ from movegen.bitboard.trait_layout import GROUPS, TRAITS_OF_A_MOVE
 from movegen.board import Board
 from movegen.kernels.loader import Kernel
 from movegen.kernels.watch import NODES, Watch
-from problems.stipulation import Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Stipulation
 from solver.finder import layout
 from solver.forced.layout import NODE_LIMIT
 from solver.forced.prover import describe_task

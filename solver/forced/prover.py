@@ -7,7 +7,8 @@ from movegen.family import family_of
 from movegen.kernels.loader import Kernel
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import NODES, Watch
-from problems.stipulation import MAX_MOVES, Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import MAX_MOVES, Aim, Stipulation
 from solver.forced import layout
 from solver.options import Shortcut
 from solver.table import ANNEX

@@ -9,7 +9,8 @@ from movegen.family import family_of
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import COLOUR_NAMES, Position, opponent
-from problems.stipulation import MAX_MOVES, Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import MAX_MOVES, Aim, Stipulation
 from solver.endgames.layout import STORED_MEN
 from solver.forced import phases
 from solver.forced.duals import graded

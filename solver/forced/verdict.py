@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, Colour, opponent
-from problems.stipulation import Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
 from solver.forced.findings import Findings
 from solver.result import Verdict
 

@@ -8,13 +8,11 @@ from movegen.errors import InputError
 from movegen.move import Move
 from movegen.move_reading import IllegalMoveError, WrittenMove
 from movegen.position import BLACK, Position
+from problems.genres import Genre
 from problems.intention import WrittenLine
-from problems.stipulation import Genre, Stipulation
+from problems.stipulation import Stipulation
 from solver.intention.comparison import Extra, Played
 from solver.numbering import first_ply, numbered
-
-FORCED_PLAY = (Genre.DIRECT, Genre.SELF, Genre.REFLEX, Genre.SEMI_REFLEX)
-_SERIES = (Genre.SERIES, Genre.SERIES_HELP, Genre.SERIES_SELF)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +43,7 @@ def attempt(written: WrittenLine, position: Position, stipulation: Stipulation) 
     for ply, text in enumerate(written):
         board = boards[-1]
         try:
-            if stipulation.genre in _SERIES and line and text:
+            if stipulation.genre.is_series and line and text:
                 board = boards[-1] = _in_series(board, text, ply, ply == len(written) - 1, stipulation)
             move = text.on(board) if text else _pass(board, ply, stipulation)
         except InputError as error:
@@ -66,7 +64,7 @@ def _start(position: Position, stipulation: Stipulation) -> Board:
 
 
 def _pass(board: Board, ply: int, stipulation: Stipulation) -> Move | None:
-    if stipulation.genre not in FORCED_PLAY or ply == 0 or ply % 2 == stipulation.half_move:
+    if not stipulation.genre.is_forced or ply == 0 or ply % 2 == stipulation.half_move:
         raise InputError("there is a pass, which only a defender can make, to show a threat")
     if board.in_check():
         raise IllegalMoveError("there is no threat, since the move is check")

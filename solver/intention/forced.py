@@ -9,7 +9,8 @@ from movegen.board import Board
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
-from problems.stipulation import Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
 from solver.forced.prover import Prover
 from solver.intention.attempts import Attempt
 from solver.intention.comparison import Extra, Missing, Played

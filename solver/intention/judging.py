@@ -6,11 +6,12 @@ from typing import get_args
 
 from movegen.errors import InputError
 from movegen.kernels.watch import current_watch
+from problems.genres import Genre
 from problems.intention import Intention
 from problems.problem import Problem
-from problems.stipulation import Genre, Stipulation, parse_stipulation
+from problems.stipulation import Stipulation, parse_stipulation
 from solver.intention import forced, lines
-from solver.intention.attempts import FORCED_PLAY, Attempt, attempt
+from solver.intention.attempts import Attempt, attempt
 from solver.intention.comparison import Comparison, Missing
 from solver.intention.findings import Findings
 from solver.intention.wording import counted, listed, sentence
@@ -56,7 +57,7 @@ def _attempts(
             each if owes else attempt(each.written, free, stipulation)
             for each, owes in zip(played, opens_so, strict=True)
         ]
-    if stipulation.genre in FORCED_PLAY:
+    if stipulation.genre.is_forced:
         return list(map(forced.LineProver(result, stipulation, options).test, played))
     return [lines.check_line(each, result, stipulation) for each in played]
 
@@ -70,7 +71,7 @@ def _count(declared: int | None, named: int) -> int:
 def _judge(
     result: Result, attempts: Sequence[Attempt], intention: Intention, stipulation: Stipulation
 ) -> Result:
-    if stipulation.genre not in FORCED_PLAY:
+    if not stipulation.genre.is_forced:
         paths = lines.intended_paths(attempts, result, stipulation)
         count = _count(intention.count, len(paths))
         findings = lines.LineComparison(result, stipulation, paths, count).compare(intention.shape)
@@ -102,7 +103,7 @@ def _verdict(result: Result, findings: Findings, stipulation: Stipulation) -> Ve
         return "no-solution"
     if findings.missing:
         return "not-as-intended"
-    if stipulation.genre not in FORCED_PLAY and findings.extra and not findings.untested:
+    if not stipulation.genre.is_forced and findings.extra and not findings.untested:
         # The search ended before it reached the author's line, which works, but not before it found another.
         return "cooked" if any(extra.kind == "cook" for extra in findings.extra) else "dualled"
     return "sound" if result.complete and not findings.doubt else "undecided"
@@ -119,9 +120,9 @@ def _with_verdict(result: Result, findings: Findings, stipulation: Stipulation) 
         told = missing[:1] + extra[:1] if verdict == "not-as-intended" else extra[:1] + missing[:1]
         tally = _tally(result, findings.count)
         summary = " ".join((f"{_HEADINGS[verdict]}: {(told or [tally])[0]}.", *map(sentence, told[1:])))
-        if len(extra) > 1 and stipulation.genre not in FORCED_PLAY:
+        if len(extra) > 1 and not stipulation.genre.is_forced:
             summary += f" {sentence(tally)}"
-    elif extra and stipulation.genre not in FORCED_PLAY:
+    elif extra and not stipulation.genre.is_forced:
         told = extra[:1]
         summary = f"Undecided: {extra[0]}, but it is not known whether the intended play works too."
     else:
@@ -149,12 +150,12 @@ def _summary_without_fault(
 ) -> str:
     if verdict == "undecided":
         doubt = findings.doubt if result.complete else "the search did not finish"
-        if result.key_moves and stipulation.genre in FORCED_PLAY and not result.complete:
+        if result.key_moves and stipulation.genre.is_forced and not result.complete:
             keys = listed([f"1.{key}!" for key in result.key_moves])
             works = "works" if len(result.key_moves) == 1 else "work"
             return f"Undecided: {keys} {works} and nothing found goes against the intention, but {doubt}."
         return f"Undecided: nothing found goes against the intention, but {doubt}."
-    if stipulation.genre not in FORCED_PLAY:
+    if not stipulation.genre.is_forced:
         solutions = "solution" if findings.count == 1 else counted(findings.count, "solution")
         return f"Sound: {stipulation} has the {solutions} intended, and no other."
     if not result.key_moves:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
-from problems.stipulation import Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
 from solver.intention.attempts import Attempt
 from solver.intention.comparison import Extra, Missing, Played
 from solver.intention.findings import Findings
@@ -51,7 +52,7 @@ def _groups(result: Result, stipulation: Stipulation) -> list[list[Line]]:
 
 def _reaches_the_aim(attempt: Attempt, stipulation: Stipulation) -> bool:
     """A line that is written out to its end needs no search, unless its last move has to be forced."""
-    if stipulation.genre not in (Genre.HELP, Genre.SERIES, Genre.SERIES_HELP):
+    if not stipulation.genre.is_unopposed:
         return False
     first, last = attempt.boards[0], attempt.boards[-1]
     starter_finishes = stipulation.genre is Genre.SERIES or stipulation.half_move

@@ -7,22 +7,16 @@ from movegen.family import family_of
 from movegen.kernels.loader import Kernel
 from movegen.kernels.memory import Memory
 from movegen.kernels.watch import Watch
-from problems.stipulation import Aim, Genre, Stipulation
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
 from solver.forced.layout import SHORTCUTS
 from solver.lines import layout
-from solver.lines.lengths import FORCED_GENRES, lengths
+from solver.lines.lengths import lengths
 from solver.options import Options
 
 KERNELS = {
     Aim.MATE: Kernel("solver.kernels.mate_lines", "helpmate search"),
     Aim.STALEMATE: Kernel("solver.kernels.stalemate_lines", "helpstalemate search"),
-}
-_RHYTHMS = {
-    Genre.HELP: layout.ALTERNATING,
-    Genre.HELP_SELF: layout.ALTERNATING,
-    Genre.SERIES: layout.FINISHER_SERIES,
-    Genre.SERIES_HELP: layout.VICTIM_SERIES,
-    Genre.SERIES_SELF: layout.VICTIM_SERIES,
 }
 _SCRATCH_FRAMES = 4  # what the last move's tests use beyond the line itself
 
@@ -45,6 +39,12 @@ class Answer:
     lines: tuple[Codes, ...] = ()  # of exactly the length
 
 
+def _rhythm(genre: Genre) -> int:
+    if genre.is_help:
+        return layout.ALTERNATING
+    return layout.FINISHER_SERIES if genre is Genre.SERIES else layout.VICTIM_SERIES
+
+
 class LineCounter:
     """Counters of one stipulation may share a table."""
 
@@ -58,8 +58,8 @@ class LineCounter:
         self.memory = watch.memory(lines + max(options.max_solutions, 1) * longest)
         words = self.memory.words
         words[SHORTCUTS] = options.shortcuts
-        words[layout.RHYTHM] = _RHYTHMS[stipulation.genre]
-        words[layout.FORCED] = stipulation.genre in FORCED_GENRES
+        words[layout.RHYTHM] = _rhythm(stipulation.genre)
+        words[layout.FORCED] = stipulation.genre.is_compelled
         words[layout.FIRST_ONLY] = options.first_key
         words[layout.LINES] = lines
 

@@ -4,9 +4,8 @@ from functools import cache
 
 from movegen.board import Board
 from movegen.move import Move
-from problems.stipulation import Genre
+from problems.genres import Genre
 from solver.lines.counter import Codes
-from solver.lines.lengths import HELP_GENRES
 from solver.play import Line
 
 
@@ -19,7 +18,7 @@ def describe_lines(board: Board, lines: list[Codes], genre: Genre) -> dict[Line,
 
     described = {}
     for codes in lines:
-        series = 0 if genre in HELP_GENRES else len(codes) - (genre is not Genre.SERIES)
+        series = 0 if genre.is_help else len(codes) - (genre is not Genre.SERIES)
         current, moves = board, []
         for number, code in enumerate(codes, start=1):
             move, current = step(current, code)

@@ -11,7 +11,7 @@ from problems.stipulation import Stipulation
 from solver.journal import Journal
 from solver.lines.counter import KERNELS
 from solver.lines.describing import describe_lines
-from solver.lines.lengths import HELP_GENRES, lengths, moves_in
+from solver.lines.lengths import lengths, moves_in
 from solver.lines.search import LineSearch
 from solver.lines.verdict import judge_lines, starter_note
 from solver.options import Options
@@ -29,7 +29,7 @@ def solve(position: Position, stipulation: Stipulation, options: Options) -> Res
     journal = Journal(board, stipulation, options)
     with contextlib.closing(LineSearch(stipulation, options, watch, journal, position.variant)) as search:
         result = _solutions(search, board, stipulation)
-        if options.play and result.complete and stipulation.genre in HELP_GENRES and not board.in_check():
+        if options.play and result.complete and stipulation.genre.is_help and not board.in_check():
             result = _with_set_play(result, search, board, stipulation, watch)
     journal.close(finished=not watch.stopped)
     return result

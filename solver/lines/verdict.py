@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from movegen.board import Board
 from movegen.position import COLOUR_NAMES, Colour, opponent
-from problems.stipulation import Aim, Genre, Stipulation
-from solver.lines.lengths import FORCED_GENRES, moves_in
+from problems.genres import Genre
+from problems.stipulation import Aim, Stipulation
+from solver.lines.lengths import moves_in
 from solver.lines.search import Findings
 from solver.play import Line
 from solver.result import Verdict
@@ -31,7 +32,7 @@ def distinct(lines: Iterable[Line], stipulation: Stipulation) -> list[list[Line]
 
 
 def _chosen_moves(line: Line, stipulation: Stipulation) -> Line:
-    return line[:-1] if stipulation.genre in FORCED_GENRES else line
+    return line[:-1] if stipulation.genre.is_compelled else line
 
 
 def _dual(lines: Mapping[Line, Board], stipulation: Stipulation) -> str | None:

@@ -11,8 +11,9 @@ from keymove.views.retro import case_name
 from keymove.views.text import printable
 from movegen.piece_list import format_men
 from movegen.position import COLOUR_NAMES, COLOURS
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre, parse_stipulation
+from problems.stipulation import parse_stipulation
 from solver.intention.lines import declared_form
 from solver.numbering import first_ply
 from solver.result import Result

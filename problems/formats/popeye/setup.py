@@ -9,7 +9,7 @@ from movegen.fen import format_board, format_castling
 from movegen.position import BLACK, EMPTY, WHITE, Position, colour_of, man_of
 from movegen.squares import SQUARE_NAMES, Square, parse_square, rank_of
 from problems.formats.popeye.words import CHANGES, OPTIONS, SEARCH_LIMITS, SIDES, Language
-from problems.stipulation import FORCED_GENRES, Genre, Stipulation, parse_stipulation
+from problems.stipulation import Stipulation, parse_stipulation
 
 _SQUARES = re.compile(r"(?i)(?:[a-h][1-8])+")
 _MEN = re.compile(r"(?i)([a-z0-9]{1,2}?)((?:[a-h][1-8])+)")
@@ -161,13 +161,13 @@ def _squares(text: str) -> list[Square]:
 
 def _started(stipulation: Stipulation, options: Iterable[str]) -> Stipulation:
     """WhiteToPlay and PostKeyPlay each take the first ply away."""
-    for option, name, genres, shortest in (
-        ("whitetoplay", "WhiteToPlay", (Genre.HELP, Genre.HELP_SELF), 1),
-        ("postkeyplay", "PostKeyPlay", FORCED_GENRES, 2),
+    for option, name, applies, shortest in (
+        ("whitetoplay", "WhiteToPlay", stipulation.genre.is_help, 1),
+        ("postkeyplay", "PostKeyPlay", stipulation.genre.is_forced, 2),
     ):
         if option in options:
             moves = stipulation.moves or 0
-            if stipulation.genre not in genres or stipulation.half_move or moves < shortest:
+            if not applies or stipulation.half_move or moves < shortest:
                 raise UnsupportedError(f"keymove does not solve {stipulation} with the option {name}")
             stipulation = replace(stipulation, moves=moves - 1, half_move=True)
     return stipulation

@@ -11,8 +11,9 @@ from movegen.position import BLACK, COLOUR_NAMES, EMPTY, WHITE, colour_of
 from movegen.squares import SQUARE_NAMES, SQUARES
 from problems.formats.entry import Entry
 from problems.formats.flat import flatten
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import FORCED_GENRES, Genre, Stipulation
+from problems.stipulation import Stipulation
 from problems.twins.forms import Unmade
 
 _CREDITS = {"author": "Author", "source": "Origin", "title": "Title", "award": "Award", "remark": "Remark"}
@@ -74,7 +75,7 @@ def _men(problem: Problem) -> dict[str, list[str]]:
 
 
 def _after_key(stipulation: Stipulation) -> bool:
-    return stipulation.half_move and stipulation.genre in FORCED_GENRES
+    return stipulation.half_move and stipulation.genre.is_forced
 
 
 def _stipulation(stipulation: Stipulation) -> str:

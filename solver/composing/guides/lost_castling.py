@@ -7,8 +7,8 @@ from movegen.errors import InputError
 from movegen.games import ON_BITBOARDS, game_named
 from movegen.position import Position, colour_of, opponent
 from movegen.squares import Square
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
 from solver.composing.guides.guide import Guide, Setup
 from solver.composing.guides.moves import castling_setups

@@ -9,8 +9,8 @@ from movegen.errors import InputError
 from movegen.games import game_named
 from movegen.move import Move
 from movegen.position import WHITE, Colour, man_of
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
 from solver.composing.guides.guide import NOT_FOR_STUDIES, Guide, Setup
 from solver.play import Attack, Phase

@@ -11,8 +11,8 @@ from movegen.games import ON_BITBOARDS
 from movegen.move import Move
 from movegen.position import BLACK
 from movegen.squares import DIAGONAL_STEPS, Step, parse_square
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
 from solver.composing.guides.guide import NOT_FOR_STUDIES, Guide, Setup
 from solver.composing.proving import proved

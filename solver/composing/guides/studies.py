@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from movegen.errors import InputError
+from problems.genres import Genre
 from problems.problem import Problem
-from problems.stipulation import Genre
 from solver.composing.glimpse import Appraiser, Glimpse
 from solver.composing.guides.guide import Guide
 from solver.result import Result

@@ -9,7 +9,8 @@ from functools import cache
 
 import chess
 
-from problems.stipulation import Aim, Genre
+from problems.genres import Genre
+from problems.stipulation import Aim
 
 _PIECES = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 _RIM = [square for square in chess.SQUARES if chess.square_file(square) in (0, 7) or not 8 <= square < 56]

@@ -2,7 +2,8 @@
 
 import chess
 
-from problems.stipulation import Aim, Genre
+from problems.genres import Genre
+from problems.stipulation import Aim
 
 
 def reference_lines(board, stipulation):

@@ -1,0 +1,64 @@
+"""The genres. Their traits are all that reading, the conventions and the views need to know of them."""
+
+from enum import Enum, Flag, auto
+from typing import Self
+
+
+class Trait(Flag):
+    """A genre that is written as a prefix, an aim and a length has one of the first three."""
+
+    FORCED = auto()  # one side reaches the aim against every defence
+    HELP = auto()  # the sides move in turn, and work together
+    SERIES = auto()  # one side moves again and again
+    COMPELLED = auto()  # of help or series play: the last move is played under compulsion
+    BLACK_STARTS = auto()
+
+
+class Genre(Enum):
+    """Each has the prefix that it is written with, which is its value, and its module in `solver`."""
+
+    solved_by: str
+    traits: Trait
+
+    DIRECT = "", "forced.solving", Trait.FORCED
+    SELF = "s", "forced.solving", Trait.FORCED
+    REFLEX = "r", "forced.solving", Trait.FORCED
+    SEMI_REFLEX = "semi-r", "forced.solving", Trait.FORCED
+    HELP = "h", "lines.solving", Trait.HELP | Trait.BLACK_STARTS
+    HELP_SELF = "hs", "lines.solving", Trait.HELP | Trait.COMPELLED
+    SERIES = "ser-", "lines.solving", Trait.SERIES
+    SERIES_HELP = "ser-h", "lines.solving", Trait.SERIES | Trait.BLACK_STARTS
+    SERIES_SELF = "ser-s", "lines.solving", Trait.SERIES | Trait.COMPELLED
+    PROOF_GAME = "pg", "proof_game", Trait(0)
+    STUDY = "study", "studies.solving", Trait(0)
+
+    def __new__(cls, prefix: str, solved_by: str, traits: Trait) -> Self:
+        genre = object.__new__(cls)
+        genre._value_, genre.solved_by, genre.traits = prefix, solved_by, traits
+        return genre
+
+    @property
+    def is_forced(self) -> bool:
+        return Trait.FORCED in self.traits
+
+    @property
+    def is_help(self) -> bool:
+        return Trait.HELP in self.traits
+
+    @property
+    def is_series(self) -> bool:
+        return Trait.SERIES in self.traits
+
+    @property
+    def is_compelled(self) -> bool:
+        return Trait.COMPELLED in self.traits
+
+    @property
+    def is_unopposed(self) -> bool:
+        """Whether no move is ever a defence."""
+        return (self.is_help or self.is_series) and not self.is_compelled
+
+    @property
+    def either_side_starts(self) -> bool:
+        """Whether a move of the other side can be put in front, as in h#2.5 and #-2."""
+        return self.is_forced or self.is_help
