@@ -15,10 +15,11 @@ from keymove.commands import options
 from keymove.output_file import check_output, check_writable, whole_file
 from keymove.process import tell
 from keymove.views.progress import SearchProgress
-from keymove.views.text import counted, print_record
+from keymove.views.text import print_record
 from movegen.errors import InputError
 from movegen.kernels.watch import Stopped, Watch
 from movegen.letters import current_alphabet, using
+from movegen.wording import counted
 from solver.options import Rights, available_cores
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from movegen.position import COLOUR_NAMES, COLOURS, EMPTY, man_name, man_of, opponent
 from movegen.squares import SQUARE_NAMES, Square
+from movegen.wording import sentence
 from retro.cases import Split, Splitter
 from retro.deduction import Deduction, Step
 from retro.effort import Budget, Effort
@@ -11,7 +12,7 @@ from retro.facts import Knowledge
 from retro.geometry import ARRAY, FORWARD, checkers, relative_rank
 from retro.question import Question
 from retro.retraction import LastMove, kept_men
-from retro.wording import counted, man_on, original, sentence
+from retro.wording import man_on, original, spelt_out
 
 _KERNEL_SETUP = 30  # in the units of `Effort.work`
 _NODES_A_UNIT = 150
@@ -69,7 +70,7 @@ def absurdity(question: Question) -> str | None:
     board = question.board
     for colour in COLOURS:
         if (kings := board.count(man_of(colour, "K"))) != 1:
-            return f"{COLOUR_NAMES[colour]} has {counted(kings, 'king')}."
+            return f"{COLOUR_NAMES[colour]} has {spelt_out(kings, 'king')}."
     for square in (*range(8), *range(56, 64)):
         if board[square] in "Pp":
             return f"No {man_name(board[square])} can stand on {SQUARE_NAMES[square]}."

@@ -3,6 +3,7 @@
 from movegen.fen import CORNERS
 from movegen.position import BLACK, COLOUR_NAMES, WHITE, opponent
 from movegen.squares import SQUARE_NAMES, Square
+from movegen.wording import joined, sentence
 from retro.deduction import Step
 from retro.deduction_text import indented, refutation_text
 from retro.geometry import FORWARD, HOMES, checkers
@@ -10,7 +11,7 @@ from retro.question import Question
 from retro.retraction import LastMove, candidates, kept_men
 from retro.rules.material import material
 from retro.search import Past
-from retro.wording import listed, man_on, move_list, original, sentence
+from retro.wording import man_on, move_list, original
 
 _MOST_LINES = 60  # a longer argument is cut short: nobody would read it
 _MOST_POSITIONS = 400  # written out, before like cases are merged
@@ -34,11 +35,11 @@ def _suppositions(question: Question) -> list[str]:
             name for flag, name in zip(flags, ("0-0", "0-0-0"), strict=True) if CORNERS[flag] in question.kept
         ]
         if wings:
-            claims.append(f"{COLOUR_NAMES[colour]} may still play {listed(wings)}")
+            claims.append(f"{COLOUR_NAMES[colour]} may still play {joined(wings)}")
     lines = []
     if claims:
-        men = listed(original(home) for home in sorted(kept_men(question)))
-        lines.append(f"Suppose that {listed(claims)}: then {men} have never moved.")
+        men = joined(original(home) for home in sorted(kept_men(question)))
+        lines.append(f"Suppose that {joined(claims)}: then {men} have never moved.")
     if isinstance(question.en_passant, int):
         lines.append(f"Suppose that the last move was {_double_step(question, question.en_passant)}.")
     return lines
@@ -106,7 +107,7 @@ def _ruled_out(question: Question, moves: list[LastMove]) -> list[str]:
     if isinstance(question.en_passant, int) and moves:
         return []
     if checks := checkers(board, turn):
-        men = listed(man_on(board, square) for square in sorted(checks))
+        men = joined(man_on(board, square) for square in sorted(checks))
         return [f"{COLOUR_NAMES[turn]} is in check from {men}."]
     lines = []
     if unlawful := [move for move in candidates(question) if move not in moves]:

@@ -7,14 +7,16 @@ from retro.facts import Knowledge
 from retro.geometry import CAMPS
 from retro.matching import Matching
 from retro.terrain import terrain_of
-from retro.wording import counted, square_list
+from retro.wording import spelt_out, square_list
 
 
 def limit_phrase(known: Knowledge, captor: Colour) -> str:
     limit = known.capture_limit[captor]
     if limit == missing(known, opponent(captor)):
-        return f"{COLOUR_NAMES[opponent(captor)]} has lost {'only ' * (limit > 0)}{counted(limit, 'man')}"
-    return f"{COLOUR_NAMES[captor]}'s pawns can have made {'only ' * (limit > 0)}{counted(limit, 'capture')}"
+        return f"{COLOUR_NAMES[opponent(captor)]} has lost {'only ' * (limit > 0)}{spelt_out(limit, 'man')}"
+    return (
+        f"{COLOUR_NAMES[captor]}'s pawns can have made {'only ' * (limit > 0)}{spelt_out(limit, 'capture')}"
+    )
 
 
 def bill(known: Knowledge, men: list[Square], matching: Matching) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from movegen.position import Colour, Position
+from movegen.wording import joined
 from retro.promoted import PromotedMen
 
 Legality = Literal["legal", "illegal", "unknown"]
@@ -65,4 +66,4 @@ def castling_names(flags: str, conjunction: str = "and") -> str:
     """Such as "White's 0-0 and Black's 0-0-0"."""
     castlings = {"K": "0-0", "Q": "0-0-0", "U": "0-0-0 with a vessel yet to be made"}
     names = [f"{'White' if flag.isupper() else 'Black'}'s {castlings[flag.upper()]}" for flag in flags]
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+    return joined(names, conjunction)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from movegen.position import KIND_NAMES, man_name
 from movegen.squares import FILES, SQUARE_NAMES, Square, file_of, squares_of
+from movegen.wording import joined
 from retro.geometry import ARRAY
 from retro.retraction import LastMove
 
@@ -11,19 +12,14 @@ _MOST_MOVES = 12  # named in one sentence
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
-def counted(number: int, noun: str) -> str:
+def spelt_out(number: int, noun: str) -> str:
     """Such as "no captures", "one man" or "three men"."""
     plural = noun.removesuffix("man") + "men" if noun.endswith("man") else noun + "s"
     return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun if number == 1 else plural}"
 
 
 def square_list(squares: int, conjunction: str = "or") -> str:
-    return listed(sorted(SQUARE_NAMES[square] for square in squares_of(squares)), conjunction)
+    return joined(sorted(SQUARE_NAMES[square] for square in squares_of(squares)), conjunction)
 
 
 def man_on(board: str, square: Square) -> str:
@@ -36,7 +32,7 @@ def men_on(board: str, squares: int) -> str:
     kinds: dict[str, int] = {}
     for square in squares_of(squares):
         kinds[board[square]] = kinds.get(board[square], 0) | 1 << square
-    return listed(
+    return joined(
         f"the {man_name(man)}{'s' * (places.bit_count() > 1)} on {square_list(places, 'and')}"
         for man, places in kinds.items()
     )
@@ -57,12 +53,8 @@ def originals(homes: int, conjunction: str = "and") -> str:
         names.append("any pawn")
     elif files:
         plural = len(files) > 1 and conjunction == "and"
-        names.append(f"the {listed(files, conjunction)}pawn{'s' * plural}")
-    return listed(names, conjunction)
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:].removesuffix('.')}."
+        names.append(f"the {joined(files, conjunction)}pawn{'s' * plural}")
+    return joined(names, conjunction)
 
 
 def move_list(moves: Iterable[LastMove]) -> str:
@@ -77,5 +69,5 @@ def move_list(moves: Iterable[LastMove]) -> str:
             name if any_victim else group[0].written("/".join(move.captured or "" for move in group))
         )
     if len(names) > _MOST_MOVES:
-        names[_MOST_MOVES - 2 :] = [f"one of {counted(len(names) - _MOST_MOVES + 2, 'other move')}"]
-    return listed(names, "or")
+        names[_MOST_MOVES - 2 :] = [f"one of {spelt_out(len(names) - _MOST_MOVES + 2, 'other move')}"]
+    return joined(names, "or")

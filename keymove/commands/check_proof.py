@@ -6,8 +6,9 @@ import click
 
 from keymove import exit_status
 from keymove.commands import options
-from keymove.views.text import counted, print_record, printable
+from keymove.views.text import print_record, printable
 from movegen.errors import InputError
+from movegen.wording import counted
 
 
 @click.command("check-proof")

@@ -14,9 +14,10 @@ import click
 from keymove import exit_status
 from keymove.commands import options
 from keymove.output_file import check_output, whole_file
-from keymove.views.text import counted, printable
+from keymove.views.text import printable
 from movegen.errors import InputError
 from movegen.letters import ENGLISH, current_alphabet
+from movegen.wording import counted
 
 if TYPE_CHECKING:
     from problems.formats.entry import Entry

@@ -5,9 +5,10 @@ import click
 from keymove.commands import options
 from keymove.commands.position import read_board
 from keymove.views.progress import SearchProgress
-from keymove.views.text import counted, print_record
+from keymove.views.text import print_record
 from movegen.board_tasks import MAX_PERFT_DEPTH
 from movegen.kernels.watch import Watch
+from movegen.wording import counted
 
 
 @click.command("perft")

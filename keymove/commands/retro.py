@@ -11,8 +11,9 @@ import click
 
 from keymove.commands import options
 from keymove.exit_status import INTERRUPTED, exit_status
-from keymove.views.text import counted, print_record, printable
+from keymove.views.text import print_record, printable
 from movegen.errors import InputError
+from movegen.wording import counted
 
 if TYPE_CHECKING:
     from problems.formats.entry import Entry

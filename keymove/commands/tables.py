@@ -8,10 +8,11 @@ import click
 from keymove.commands import options
 from keymove.process import tell
 from keymove.views.progress import SearchProgress
-from keymove.views.text import counted, print_record
+from keymove.views.text import print_record
 from movegen.errors import InputError
 from movegen.kernels.watch import Watch
 from movegen.position import WHITE
+from movegen.wording import counted
 from solver.endgames.arena import Arena
 from solver.endgames.atlas import Atlas
 from solver.endgames.endings import build_endings, missing_slices, parse_endings, slices_of

@@ -14,7 +14,8 @@ from keymove import exit_status
 from keymove.batch.outcome import Checked
 from keymove.views.console import output_console
 from keymove.views.solution import print_diagram, print_solution
-from keymove.views.text import counted, printable
+from keymove.views.text import printable
+from movegen.wording import counted
 from problems.formats.entry import Entry
 from problems.problem import Problem
 from solver.result import Result, Verdict

@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from keymove.views.text import counted
 from movegen.move import Move
+from movegen.wording import counted
 from problems.stipulation import parse_stipulation
 from solver.numbering import first_ply
 from solver.play import Phase

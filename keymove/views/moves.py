@@ -6,11 +6,11 @@ from rich.table import Table
 
 from keymove.views.console import output_console
 from keymove.views.diagram import DiagramView
-from keymove.views.text import counted
 from movegen.fen import format_fen
 from movegen.letters import current_alphabet
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, Position
+from movegen.wording import counted
 
 
 def show_moves(position: Position, moves: list[Move], in_check: bool, reason: str | None = None) -> None:

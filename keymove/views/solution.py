@@ -13,8 +13,9 @@ from keymove.views.judging import judging_sections
 from keymove.views.lines import line_sections
 from keymove.views.play import is_cut, play_tables
 from keymove.views.retro import case_name, finding_view
-from keymove.views.text import counted, printable
+from keymove.views.text import printable
 from movegen.position import COLOUR_NAMES
+from movegen.wording import counted
 from problems.problem import Problem
 from solver.result import Result
 

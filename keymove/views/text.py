@@ -14,10 +14,6 @@ def printable(text: str) -> str:
     )
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def print_record(record: Mapping[str, object]) -> None:
     """One line of JSON Lines. It is ASCII, so it survives any console."""
     print(json.dumps(record), flush=True)

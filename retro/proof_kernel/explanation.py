@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from movegen.position import COLOUR_NAMES, man_name, man_of
 from movegen.squares import squares_of
+from movegen.wording import sentence
 from retro.geometry import LAST_RANKS, LIGHT
 from retro.proof_kernel.census import Census, Loss, Surplus
 from retro.proof_kernel.layout import NO_KERNEL, ORDER, RANKS
 from retro.proof_kernel.running import find_kernel
 from retro.proof_kernel.walls import Walls
-from retro.wording import counted, man_on, original, sentence, square_list
+from retro.wording import man_on, original, spelt_out, square_list
 
 _FEW_SQUARES = 8
 _SHADES = (("a light square", LIGHT), ("a dark square", ~LIGHT))
@@ -72,9 +73,9 @@ def _weakenings(census: Census, index: int) -> Iterator[Census]:
 def _too_many_promotions(board: str, census: Census) -> tuple[str, ...]:
     name, pawns = COLOUR_NAMES[census.colour], census.pawns.bit_count()
     if pawns > 8:
-        return (sentence(f"{name} has {counted(pawns, 'pawn')}"),)
+        return (sentence(f"{name} has {spelt_out(pawns, 'pawn')}"),)
     promoted = [_promoted(board, surplus) for surplus in census.surpluses]
-    return tuple(map(sentence, [*promoted, f"but {name} lacks {counted(8 - pawns, 'pawn')}"]))
+    return tuple(map(sentence, [*promoted, f"but {name} lacks {spelt_out(8 - pawns, 'pawn')}"]))
 
 
 def _no_way_there(board: str, walls: Walls, surplus: Surplus) -> tuple[str, ...]:
@@ -108,7 +109,7 @@ def _promoted(board: str, surplus: Surplus) -> str:
     men = f"the {man_name(board[first])}s on {square_list(surplus.men, 'and')}"
     if surplus.promoted == surplus.men.bit_count():
         return f"{men} are promoted"
-    number = counted(surplus.promoted, "man").split()[0]
+    number = spelt_out(surplus.promoted, "man").split()[0]
     return f"{number} of {men} {'is' if surplus.promoted == 1 else 'are'} promoted"
 
 
@@ -137,6 +138,6 @@ def _conclusion(sides: list[Census], level: int) -> str:
     if any(census.surpluses for census in sides):
         gone = f"these men promoted and {gone}"
     return (
-        f"White has captured {counted(black, 'man')} and Black {counted(white, 'man')}, but no sequence of "
+        f"White has captured {spelt_out(black, 'man')} and Black {spelt_out(white, 'man')}, but no sequence of "
         f"such captures gives the pawns {aim}, with {gone}"
     )

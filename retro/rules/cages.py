@@ -9,9 +9,10 @@ from functools import lru_cache, partial
 
 from movegen.position import COLOURS, WHITE, Colour
 from movegen.squares import Square
+from movegen.wording import joined, sentence
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.knots import CAMP_SIZE, Camp, is_tied, knot_of, try_to_untie
-from retro.wording import listed, man_on, sentence
+from retro.wording import man_on
 
 
 def cages(known: Knowledge) -> Iterator[Finding]:
@@ -51,7 +52,7 @@ def _why(board: str, colour: Colour, knot: Camp) -> str:
         if man != "." and not knot.unmoved >> square & 1 and is_tied(knot.without(square)):
             knot = knot.without(square)
     squares = [at for at, man in enumerate(knot.men) if man != "." and not knot.unmoved >> at & 1]
-    men = listed(man_on(board, _real(at, colour)) for at in squares)
+    men = joined(man_on(board, _real(at, colour)) for at in squares)
     if len(squares) == 1:
         return sentence(f"{men} can be taken back neither to its home nor into the open")
     if all(at < 8 and knot.men[at] in "KQRB" for at in squares):

@@ -5,11 +5,12 @@ from functools import partial
 
 from movegen.position import COLOURS, Colour
 from movegen.squares import bitboard
+from movegen.wording import sentence
 from retro.careers import cheapest_past, price_table
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.ledger import bill, limit_phrase
 from retro.matching import NEVER, cheapest, overspending_rows
-from retro.wording import counted, men_on, sentence
+from retro.wording import men_on, spelt_out
 
 
 def capture_budget(known: Knowledge) -> Iterator[Finding]:
@@ -27,6 +28,6 @@ def _why(known: Knowledge, colour: Colour) -> str:
     if matching.total >= NEVER:
         return sentence(f"too few men of the initial array can have become {names}")
     return sentence(
-        f"to account for {names} takes at least {counted(matching.total, 'pawn capture')} "
+        f"to account for {names} takes at least {spelt_out(matching.total, 'pawn capture')} "
         f"({bill(known, squares, matching)}), but {limit_phrase(known, colour)}"
     )

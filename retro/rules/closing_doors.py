@@ -9,11 +9,12 @@ from functools import partial
 
 from movegen.position import colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square, bitboard, squares_of
+from movegen.wording import joined, sentence
 from retro.careers import allowances, prey
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import ARRAY, LAST_RANKS, PAWN_HOMES, contacts, union
 from retro.terrain import Gate, Terrain, terrain, terrain_of
-from retro.wording import listed, men_on, sentence
+from retro.wording import men_on
 
 _MOST_STATES = 120
 Places = tuple[tuple[Square, int], ...]  # pieces of the diagram, each with the squares where it can be
@@ -128,7 +129,7 @@ def _why(known: Knowledge, gates: frozenset[Gate], pieces: list[Square]) -> str:
     for piece in pieces[:]:
         if not _Timeline(known, gates).unwinds(others := [other for other in pieces if other != piece]):
             pieces = others
-    steps = listed(
+    steps = joined(
         SQUARE_NAMES[home] + ("-" if home % 8 == square % 8 else "x") + SQUARE_NAMES[square]
         for home, square in sorted(gates)
     )

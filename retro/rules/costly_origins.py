@@ -5,12 +5,13 @@ from functools import partial
 
 from movegen.position import COLOURS, Colour
 from movegen.squares import Square, bitboard, squares_of
+from movegen.wording import sentence
 from retro.careers import allowances, cheapest_past
 from retro.facts import Finding, Knowledge, NotFrom
 from retro.geometry import PAWN_HOMES
 from retro.ledger import limit_phrase
 from retro.matching import NEVER
-from retro.wording import counted, man_on, originals, sentence
+from retro.wording import man_on, originals, spelt_out
 
 
 def costly_origins(known: Knowledge) -> Iterator[Finding]:
@@ -38,5 +39,7 @@ def _why(known: Knowledge, colour: Colour, square: Square, costly: int, least: i
     if least >= NEVER // 2:
         reason = "some other man would have no origin"
     else:
-        reason = f"the pawns would need {counted(least, 'capture')} in all, and {limit_phrase(known, colour)}"
+        reason = (
+            f"the pawns would need {spelt_out(least, 'capture')} in all, and {limit_phrase(known, colour)}"
+        )
     return sentence(f"{man_on(known.board, square)} {claim}: otherwise {reason}")

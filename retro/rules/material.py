@@ -5,8 +5,9 @@ from functools import partial
 
 from movegen.position import COLOUR_NAMES, COLOURS, Colour
 from movegen.squares import is_light
+from movegen.wording import joined
 from retro.facts import Contradiction, Finding, Knowledge
-from retro.wording import counted, listed
+from retro.wording import spelt_out
 
 _ORIGINAL_SET = {"queen": 1, "rook": 2, "knight": 2, "light-squared bishop": 1, "dark-squared bishop": 1}
 
@@ -28,9 +29,9 @@ def material(known: Knowledge) -> Iterator[Finding]:
 
 def _too_many(colour: Colour, surplus: dict[str, int], promoted: int, pawns: int) -> str:
     if pawns > 8:
-        return f"{COLOUR_NAMES[colour]} has {counted(pawns, 'pawn')}."
-    pieces = listed(counted(count, name) for name, count in surplus.items())
+        return f"{COLOUR_NAMES[colour]} has {spelt_out(pawns, 'pawn')}."
+    pieces = joined(spelt_out(count, name) for name, count in surplus.items())
     return (
-        f"{COLOUR_NAMES[colour]}'s {pieces} need {counted(promoted, 'promotion')}, "
-        f"with {counted(8 - pawns, 'pawn')} missing."
+        f"{COLOUR_NAMES[colour]}'s {pieces} need {spelt_out(promoted, 'promotion')}, "
+        f"with {spelt_out(8 - pawns, 'pawn')} missing."
     )

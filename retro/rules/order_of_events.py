@@ -9,11 +9,11 @@ from functools import partial
 
 from movegen.position import COLOURS, colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square, bitboard
+from movegen.wording import joined
 from retro.careers import allowances, pawn_terrain, prey
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import ARRAY, union
 from retro.terrain import Terrain, terrain, terrain_of
-from retro.wording import listed
 
 Pawn = tuple[Square, Square, int]  # his square, his home, and the most captures that he can have made
 
@@ -75,7 +75,7 @@ def _why(known: Knowledge, pawns: list[Pawn]) -> str:
     for pawn in pawns[:]:
         if _held_up(known, others := [other for other in pawns if other != pawn]):
             pawns = others
-    journeys = listed(f"{SQUARE_NAMES[home]} to {SQUARE_NAMES[square]}" for square, home, _ in pawns)
+    journeys = joined(f"{SQUARE_NAMES[home]} to {SQUARE_NAMES[square]}" for square, home, _ in pawns)
     if len(pawns) == 1:
         return f"A pawn went from {journeys}, but he himself barred the way of every possible victim."
     return (

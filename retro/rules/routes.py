@@ -5,11 +5,12 @@ from functools import partial
 
 from movegen.position import COLOURS, colour_of
 from movegen.squares import Square
+from movegen.wording import sentence
 from retro.careers import pawn_goals, unreachable_homes
 from retro.facts import Contradiction, Finding, Knowledge, NotFrom
 from retro.geometry import HOMES, PAWN_HOMES
 from retro.terrain import Terrain, terrain, terrain_of
-from retro.wording import man_on, originals, sentence, square_list
+from retro.wording import man_on, originals, square_list
 
 
 def routes(known: Knowledge) -> Iterator[Finding]:

@@ -5,8 +5,9 @@ from functools import partial
 
 from movegen.position import COLOURS
 from movegen.squares import Square, bitboard
+from movegen.wording import sentence
 from retro.facts import Contradiction, Finding, Knowledge, NotFrom
-from retro.wording import man_on, men_on, originals, sentence
+from retro.wording import man_on, men_on, originals
 
 
 def shared_origins(known: Knowledge) -> Iterator[Finding]:

@@ -5,11 +5,12 @@ from functools import partial
 
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard
+from movegen.wording import sentence
 from retro.careers import haunts, hunting_ground, missing, price_table, vacant_homes
 from retro.facts import CaptureLimit, Finding, Knowledge
 from retro.geometry import CAMPS
 from retro.matching import NEVER, cheapest
-from retro.wording import counted, originals, sentence
+from retro.wording import originals, spelt_out
 
 
 def spared_men(known: Knowledge) -> Iterator[Finding]:
@@ -49,7 +50,7 @@ def _why(known: Knowledge, captor: Colour, spared: list[Square], limit: int) -> 
     if others := [home for home in spared if not at_home >> home & 1]:
         clauses.append(f"{originals(bitboard(others))} could reach no square where a pawn can have captured")
     return sentence(
-        f"{COLOUR_NAMES[colour]} has lost {counted(missing(known, colour), 'man')}, "
+        f"{COLOUR_NAMES[colour]} has lost {spelt_out(missing(known, colour), 'man')}, "
         f"but {' and '.join(clauses)}, "
-        f"so {COLOUR_NAMES[captor]}'s pawns have made {'at most ' * (limit > 0)}{counted(limit, 'capture')}"
+        f"so {COLOUR_NAMES[captor]}'s pawns have made {'at most ' * (limit > 0)}{spelt_out(limit, 'capture')}"
     )

@@ -5,11 +5,12 @@ from functools import partial
 
 from movegen.position import COLOURS, colour_of, opponent
 from movegen.squares import Square, file_of
+from movegen.wording import sentence
 from retro.careers import allowances
 from retro.facts import Finding, Knowledge, OnFile
 from retro.geometry import CAMPS, FORWARD, PAWN_HOMES, relative_rank
 from retro.ledger import limit_phrase
-from retro.wording import man_on, original, sentence
+from retro.wording import man_on, original
 
 
 def straight_pawns(known: Knowledge) -> Iterator[Finding]:

@@ -9,13 +9,14 @@ from functools import partial
 
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard
+from movegen.wording import joined, sentence
 from retro.careers import allowances, forced_captures, price_of_death, price_table, vacant_homes
 from retro.facts import Contradiction, Finding, Knowledge
 from retro.geometry import CAMPS
 from retro.ledger import limit_phrase
 from retro.matching import NEVER, Costs, cheapest, overspending_rows
 from retro.terrain import terrain_of
-from retro.wording import counted, listed, man_on, men_on, originals, sentence, square_list
+from retro.wording import man_on, men_on, originals, spelt_out, square_list
 
 Capture = tuple[Square, int]  # the man of the diagram who made it as a pawn, and where it can have been
 
@@ -56,7 +57,7 @@ def _why(known: Knowledge, colour: Colour, captures: list[Capture]) -> str:
         return f"{supply}: too few{also}." if homes else f"{supply}."
     return (
         f"{supply}. To bring enough of them there, promoted or not{also}, "
-        f"takes {counted(total, 'pawn capture')}, but {limit_phrase(known, colour)}."
+        f"takes {spelt_out(total, 'pawn capture')}, but {limit_phrase(known, colour)}."
     )
 
 
@@ -67,7 +68,7 @@ def _captures_text(board: str, captures: list[Capture]) -> str:
     return sentence(
         "; ".join(
             f"{man_on(board, square)} has captured {'as a pawn ' * (board[square] not in 'Pp')}"
-            + listed(where)
+            + joined(where)
             for square, where in places.items()
         )
     )

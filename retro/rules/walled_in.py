@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from movegen.squares import bitboard, squares_of
+from movegen.wording import sentence
 from retro.facts import Finding, Knowledge, Unmoved
 from retro.geometry import ARRAY, contacts
-from retro.wording import originals, sentence
+from retro.wording import originals
 
 _PIECE_HOMES = (*range(8), *range(56, 64))
 

@@ -6,12 +6,12 @@ from movegen.errors import InputError
 from movegen.kernels.watch import Stopped
 from movegen.letters import alphabet_for
 from movegen.squares import Square
+from movegen.wording import listed
 from problems.intention import Intention
 from problems.twins.forms import with_rights
 from solver.composing.commission import Commission, major_duals, variations
 from solver.composing.edits import Edit
 from solver.composing.proving import as_written, solved
-from solver.intention.wording import listed
 from solver.numbering import first_ply, numbered
 from solver.result import Result
 

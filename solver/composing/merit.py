@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from movegen.board import Board
 from movegen.position import WHITE, Position
+from movegen.wording import counted
 from solver.composing.find import Merit
 from solver.composing.likeness import count_variations
 from solver.composing.material import worth
-from solver.intention.wording import counted
 from solver.play import Line, Phase
 from solver.result import Result
 

@@ -10,6 +10,7 @@ from movegen.kernels.watch import Stopped
 from movegen.move import Move
 from movegen.position import Position
 from movegen.squares import Square
+from movegen.wording import counted
 from problems.intention import Intention
 from problems.twins.forms import with_rights
 from solver.composing.commission import Commission, major_duals, variations
@@ -23,7 +24,6 @@ from solver.composing.merit import merits
 from solver.composing.proving import as_written, solved
 from solver.composing.sieve import Sieve
 from solver.intention.attempts import attempt
-from solver.intention.wording import counted
 from solver.play import Line
 from solver.result import Result
 

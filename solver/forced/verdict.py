@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, Colour, opponent
+from movegen.wording import listed
 from problems.genres import Genre
 from problems.stipulation import Aim, Stipulation
 from solver.forced.findings import Findings
 from solver.result import Verdict
 
-_LISTED_KEYS = 6
 _PREFIXES = {Genre.DIRECT: "", Genre.SELF: "self", Genre.REFLEX: "reflex ", Genre.SEMI_REFLEX: "semi-reflex "}
 
 
@@ -18,10 +18,7 @@ def _aim_name(stipulation: Stipulation) -> str:
 
 
 def _listed(keys: Sequence[Move]) -> str:
-    names = [f"1.{key}!" for key in keys[:_LISTED_KEYS]]
-    if len(keys) > len(names):
-        names.append(f"{len(keys) - len(names)} more")
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed([f"1.{key}!" for key in keys])
 
 
 def _achieve(keys: Sequence[Move], length: int, stipulation: Stipulation) -> str:

@@ -9,13 +9,13 @@ from movegen.board import Board
 from movegen.kernels.watch import Stopped, current_watch
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
+from movegen.wording import listed
 from problems.genres import Genre
 from problems.stipulation import Aim, Stipulation
 from solver.forced.prover import Prover
 from solver.intention.attempts import Attempt
 from solver.intention.comparison import Extra, Missing, Played
 from solver.intention.findings import Findings
-from solver.intention.wording import listed
 from solver.numbering import first_ply, numbered
 from solver.options import Options
 from solver.result import Result

@@ -6,6 +6,7 @@ from typing import get_args
 
 from movegen.errors import InputError
 from movegen.kernels.watch import current_watch
+from movegen.wording import counted, listed, sentence
 from problems.genres import Genre
 from problems.intention import Intention
 from problems.problem import Problem
@@ -14,7 +15,6 @@ from solver.intention import forced, lines
 from solver.intention.attempts import Attempt, attempt
 from solver.intention.comparison import Comparison, Missing
 from solver.intention.findings import Findings
-from solver.intention.wording import counted, listed, sentence
 from solver.options import Options
 from solver.result import Result, Verdict
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES
+from movegen.wording import counted, listed
 from problems.genres import Genre
 from problems.stipulation import Aim, Stipulation
 from solver.intention.attempts import Attempt
 from solver.intention.comparison import Extra, Missing, Played
 from solver.intention.findings import Findings
-from solver.intention.wording import counted, listed
 from solver.lines.lengths import lengths
 from solver.lines.verdict import distinct
 from solver.numbering import first_ply, numbered

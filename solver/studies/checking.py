@@ -6,11 +6,11 @@ from typing import get_args
 
 from movegen.board import Board
 from movegen.position import WHITE
+from movegen.wording import counted, sentence
 from problems.intention import Intention, WrittenLine
 from problems.stipulation import Stipulation
 from solver.intention.attempts import attempt
 from solver.intention.comparison import Comparison, Extra, Missing
-from solver.intention.wording import counted, sentence
 from solver.options import Options
 from solver.play import Line
 from solver.result import Result, Verdict

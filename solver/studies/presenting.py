@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from movegen.move import Move
 from movegen.position import BLACK
+from movegen.wording import counted, listed
 from problems.stipulation import Aim
-from solver.intention.wording import counted, listed
 from solver.numbering import numbered
 from solver.play import Attack, Dual, Line, Phase, Variation
 from solver.result import Result
