@@ -42,7 +42,7 @@ def _claims(row: Row, report: RetroReport) -> Iterator[tuple[str, str, bool]]:
     for flag, standing in row["claims"].items():
         yield standing, flag, report.castling[flag] == standing
     for flags in row.get("exclusive", []):
-        yield "exclusive", "".join(flags), not any(set(flags) <= set(case.rights) for case in report.cases)
+        yield "exclusive", "".join(flags), not any(set(flags) <= set(part.rights) for part in report.parts)
     if row.get("ep", "").startswith("forced"):
         yield "forced e.p.", row["ep"][-2:], report.en_passant == row["ep"][-2:]
     if row.get("turn_forced"):
@@ -51,7 +51,7 @@ def _claims(row: Row, report: RetroReport) -> Iterator[tuple[str, str, bool]]:
 
 def _contradicts(row: Row, report: RetroReport) -> bool:
     kept = [set(game.rights) for game in report.games]
-    open_cases = [set(case.rights) for case in report.cases]
+    open_cases = [set(part.rights) for part in report.parts]
     return (
         report.legality == "illegal"
         or any(report.castling[flag] not in (standing, "assumed") for flag, standing in row["claims"].items())
@@ -92,8 +92,8 @@ def _is_published(row: Row, result: Result) -> bool:
     # The corpus names only the rights that are at stake.
     found = {
         (
-            "".join(flag for flag in part.case.rights if flag in row["claims"]),
-            part.case.en_passant,
+            "".join(flag for flag in part.rights if flag in row["claims"]),
+            part.en_passant,
             part.result.keys,
         )
         for part in result.parts

@@ -4,26 +4,29 @@ from keymove.api import solve, solve_twins
 from keymove.version import __version__
 from movegen.errors import InputError, UnsupportedError
 from movegen.move import Move
+from retro.report import RetroReport
 from solver.intention.comparison import Comparison, Extra, Missing
 from solver.play import Attack, Dual, Phase, Variation
-from solver.remarks.remark import Change, Remark
-from solver.result import Result
+from solver.remarks.remark import ChangedPlay, Remark
+from solver.result import Part, Result
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
 __all__ = [
     "Attack",
     "Branch",
-    "Change",
+    "ChangedPlay",
     "Comparison",
     "Dual",
     "Extra",
     "InputError",
     "Missing",
     "Move",
+    "Part",
     "Phase",
     "Remark",
     "Result",
+    "RetroReport",
     "Theme",
     "UnsupportedError",
     "Variation",

@@ -25,7 +25,7 @@ class Settings(TypedDict, total=False):
     key: Moves | None
     solutions: Count | None
     line: Moves | None
-    sidelines: Moves | None
+    sideline: Moves | None
     set_play: bool
     letters: str
     variant: str
@@ -43,7 +43,7 @@ class Settings(TypedDict, total=False):
 def solve(position: str, stipulation: str | None = None, **settings: Unpack[Settings]) -> Result:
     """Solve a problem, given as a FEN or a piece list. With no stipulation, find the shortest mate.
 
-    `key`, `solutions`, `line` and `sidelines` state the author's intention, which the verdict is measured
+    `key`, `solutions`, `line` and `sideline` state the author's intention, which the verdict is measured
     against. They and `set_play`, `letters`, `variant`, `rights`, `time_limit` (seconds), `memory`
     (megabytes), `threads`, `brief`, `first_key`, `depth`, `syzygy` and `engine` are the options of `keymove
     solve`. When the time runs out, the result holds what was proved. Raises InputError for input that is no

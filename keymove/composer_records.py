@@ -27,7 +27,7 @@ def find_record(find: Find) -> Record:
     if result.main_lines:
         intended: Record = {"line": record["main_lines"]}
     elif result.solutions:
-        intended = {"solutions": result.intention.solutions if result.intention else 1}
+        intended = {"solutions": result.comparison.solutions if result.comparison else 1}
     else:
         intended = {"key": ", ".join(result.keys)}
     return record | {

@@ -7,7 +7,7 @@ from keymove.retro_records import retro_record
 from movegen.move import Move
 from solver.intention.comparison import Comparison
 from solver.play import Attack, Dual, Line, Phase, Variation
-from solver.remarks.remark import Change, Remark
+from solver.remarks.remark import Remark
 from solver.result import Part, Result
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme
@@ -52,8 +52,8 @@ def result_record(result: Result) -> Record:
         "duals": [_dual(dual) for dual in result.duals],
         "themes": [_theme(theme) for theme in result.themes],
         "remarks": [_remark(remark) for remark in result.remarks],
-        "changes": [_change(change) for change in result.changes],
-        "intention": result.intention and _comparison(result.intention),
+        "changed_play": [_change(change) for change in result.changed_play],
+        "comparison": result.comparison and _comparison(result.comparison),
         "parts": [_part(part) for part in result.parts],
         "retro": result.retro and retro_record(result.retro, result.id),
         "notes": list(result.notes),
@@ -65,7 +65,7 @@ def result_record(result: Result) -> Record:
 def _part(part: Part) -> Record:
     record = result_record(part.result)
     own = {name: record[name] for name in _PART_FIELDS}
-    return {"rights": part.case.rights, "en_passant": part.case.en_passant, **own}
+    return {"rights": part.rights, "en_passant": part.en_passant, **own}
 
 
 def _uci(moves: Iterable[Move | None]) -> list[str]:
@@ -104,8 +104,8 @@ def _phase(phase: Phase) -> Record:
 def _branch(branch: Branch) -> Record:
     return {
         "kind": branch.kind,
-        "move": branch.line[branch.ply].uci,
-        "ply": branch.ply + 1,
+        "move": branch.move.uci,
+        "ply": branch.ply,
         "line": " ".join(_uci(branch.line)),
         "opinion": branch.opinion,
     }
@@ -126,7 +126,7 @@ def _comparison(comparison: Comparison) -> Record:
         {
             "kind": each.kind,
             "line": " ".join(_uci(each.line)),
-            "ply": each.ply + 1,
+            "ply": each.ply,
             "certain": each.certain,
             "text": each.text,
         }
@@ -140,7 +140,7 @@ def _theme(theme: Theme) -> Record:
     return {
         "name": theme.name,
         "detail": theme.detail,
-        "moves": [" ".join(_uci(line)) for line in theme.lines],
+        "moves": [" ".join(_uci(line)) for line in theme.moves],
     }
 
 
@@ -148,5 +148,5 @@ def _remark(remark: Remark) -> Record:
     return {"name": remark.name, "detail": remark.detail, "moves": _uci(remark.moves)}
 
 
-def _change(change: Change) -> Record:
+def _change(change: ChangedPlay) -> Record:
     return {"defence": change.defence.uci, "answers": [answer and answer.uci for answer in change.answers]}

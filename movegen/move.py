@@ -21,8 +21,9 @@ class Move:
     check: bool = False
     mate: bool = False
     stalemate: bool = False
-    disambiguation: str = ""  # as much of the origin as short algebraic notation needs
     special: str | None = None  # on 10x10: "swap", "drop", "boarding" or "leaving"
+    # The fields from here on are keymove's own, and no part of the public API.
+    disambiguation: str = field(default="", repr=False)  # as much of the origin as short notation needs
     # On 10x10, each square that it changes, by number, with the man that is then there.
     changes: tuple[tuple[int, str], ...] = field(default=(), repr=False, compare=False)
     code: int = field(default=0, repr=False, compare=False)  # what `Board.play` takes

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from movegen.errors import InputError, quoted
 from movegen.move_reading import WrittenMove, parse_move, split_moves
 
-FIELDS = ("key", "solutions", "line", "sidelines")
+FIELDS = ("key", "solutions", "line", "sideline")
 MAX_LINE = 5000  # characters
 
 # None is a pass of the defender, after which the line shows a threat.

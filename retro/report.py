@@ -27,7 +27,7 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class PartRights:
     """Rights that can hold together, for all that is proved: a part of the PRA convention."""
 
     rights: str
@@ -38,20 +38,21 @@ class Case:
 class RetroReport:
     """Castlings go by their FEN flags."""
 
-    position: Position  # with every right that is not lost, or exactly as asked
     turns: Mapping[Colour, Legality]
     castling: Mapping[str, Standing]
     exclusive: tuple[str, ...] = ()
     en_passant: str | None = None  # only if forced
-    cases: tuple[Case, ...] = ()
-    findings: tuple[Finding, ...] = ()
-    games: tuple[Game, ...] = ()
-    other_turn_game: Game | None = None
-    barred: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    last_moves: tuple[str, ...] | None = None  # None if they were not looked for
-    promoted: tuple[PromotedMen, ...] = ()
-    exact: bool = False
     notes: tuple[str, ...] = ()
+    # The fields from here on are keymove's own, and no part of the public API.
+    position: Position = field(repr=False)  # with every right that is not lost, or exactly as asked
+    parts: tuple[PartRights, ...] = field(default=(), repr=False)
+    findings: tuple[Finding, ...] = field(default=(), repr=False)
+    games: tuple[Game, ...] = field(default=(), repr=False)
+    other_turn_game: Game | None = field(default=None, repr=False)
+    barred: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    last_moves: tuple[str, ...] | None = field(default=None, repr=False)  # None if they were not looked for
+    promoted: tuple[PromotedMen, ...] = field(default=(), repr=False)
+    exact: bool = field(default=False, repr=False)
 
     @property
     def legality(self) -> Legality:

@@ -9,7 +9,7 @@ from movegen.squares import Square
 from retro.barred import bars
 from retro.promoted import promoted_men
 from retro.prover import Proof
-from retro.report import Case, Finding, Game, Legality, RetroReport, Standing, castling_names
+from retro.report import Finding, Game, Legality, PartRights, RetroReport, Standing, castling_names
 from retro.rights import Inquiry, Rights, flags_of
 
 
@@ -33,7 +33,7 @@ def report_on(inquiry: Inquiry, other: Inquiry | None = None) -> RetroReport:
             position.flags(each) for each in inquiry.impossible_sets() if len(position.flags(each)) > 1
         ),
         en_passant=None if square is None or inquiry.stated_square is not None else names[square],
-        cases=tuple(case_of(position, part) for part in parts),
+        parts=tuple(part_rights(position, part) for part in parts),
         findings=(findings(other) if other and not other.parts() else ()) + findings(inquiry),
         games=_games(inquiry),
         other_turn_game=next(iter(_games(other)), None) if other else None,
@@ -50,9 +50,9 @@ def legality(inquiry: Inquiry | None) -> Legality:
     return "legal" if inquiry.games else "unknown" if inquiry.parts() else "illegal"
 
 
-def case_of(position: Position, rights: Rights) -> Case:
+def part_rights(position: Position, rights: Rights) -> PartRights:
     square = None if rights.square is None else position.game.grid.names[rights.square]
-    return Case(position.flags(rights.kept) or "-", square)
+    return PartRights(position.flags(rights.kept) or "-", square)
 
 
 def findings(inquiry: Inquiry) -> tuple[Finding, ...]:

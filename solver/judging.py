@@ -49,7 +49,7 @@ def judged(result: Result, problem: Problem, of_whole: bool = True) -> Result:
     return replace(
         result,
         remarks=(*_on_the_play(result, content), *remarks),
-        changes=changes_between(content.phases),
+        changed_play=changes_between(content.phases),
         themes=find_themes(content) if content.solution else (),
     )
 

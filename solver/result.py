@@ -5,10 +5,10 @@ from typing import Literal
 
 from movegen.move import Move
 from movegen.position import Position
-from retro.report import Case, RetroReport
+from retro.report import PartRights, RetroReport
 from solver.intention.comparison import Comparison
 from solver.play import Dual, Line, Phase
-from solver.remarks.remark import Change, Remark
+from solver.remarks.remark import ChangedPlay, Remark
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
@@ -47,19 +47,21 @@ class Result:
     set_count: int = 0
     shortest: int | None = None
     play: tuple[Phase, ...] = ()
-    has_side_play: bool = False  # whether `play` holds all the set play and tries that there are
     main_lines: tuple[Line, ...] = ()  # of a study
     branches: tuple[Branch, ...] = ()  # what leaves them: cooks, duals, tries, busts
     duals: tuple[Dual, ...] = ()
-    changes: tuple[Change, ...] = ()
+    changed_play: tuple[ChangedPlay, ...] = ()
     themes: tuple[Theme, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    intention: Comparison | None = None  # None if no intention was stated
+    comparison: Comparison | None = None  # with the intention; None if none was stated
     parts: tuple["Part", ...] = ()
     retro: RetroReport | None = None
     notes: tuple[str, ...] = ()
     seconds: float = 0.0
     nodes: int = 0
+    # The fields from here on are keymove's own, and no part of the public API.
+    # Whether `play` holds all the set play and tries that there are.
+    has_side_play: bool = field(default=False, repr=False)
     # What `fen` says, with the rules of RS and AP that it cannot. None for the whole of a PRA problem.
     position: Position | None = field(default=None, repr=False, compare=False)
 
@@ -70,8 +72,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Part(PartRights):
     """One part of a solution under the PRA convention: rights that can hold together, and their result."""
 
-    case: Case
     result: Result

@@ -23,4 +23,6 @@ def _lacks_set_play(result: Result) -> bool:
 def _set_play_alone(result: Result) -> Result:
     play = tuple(phase for phase in result.play if phase.kind == "set")
     duals = tuple(dual for dual in result.duals if dual.phase == "set")
-    return replace(result, play=play, has_side_play=False, duals=duals, changes=(), themes=(), remarks=())
+    return replace(
+        result, play=play, has_side_play=False, duals=duals, changed_play=(), themes=(), remarks=()
+    )

@@ -117,7 +117,7 @@ def command(
         journals=journal_folder(),
         resume=not fresh,
     )
-    intended = {"key": keys, "solutions": solutions, "line": lines, "sidelines": sidelines}
+    intended = {"key": keys, "solutions": solutions, "line": lines, "sideline": sidelines}
     layout = options.chosen_layout(layout, as_json)
     reports = None
     if report_files:

@@ -13,7 +13,7 @@ from keymove.reports.tree import Node, sections, starting_position
 from keymove.version import __version__
 from keymove.views.diagram import unit_count
 from keymove.views.judging import remark_text, theme_rows
-from keymove.views.retro import case_name
+from keymove.views.retro import part_name
 from keymove.views.text import printable
 from movegen.fen import format_fen
 from movegen.letters import relettered
@@ -45,7 +45,7 @@ class Report:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        helpers = (sections, solved_position, starting_position, unit_count, format_fen, case_name, printable)
+        helpers = (sections, solved_position, starting_position, unit_count, format_fen, part_name, printable)
         for helper in (*helpers, relettered, marked, _changes, _run, _tone, _comments):
             self._templates.globals[helper.__name__.lstrip("_")] = helper
         self._templates.globals["drawn"] = lambda position: Markup(boards.diagram(position))

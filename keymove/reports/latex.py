@@ -9,7 +9,7 @@ from keymove.reports.exhibit import Exhibit, Tally
 from keymove.views.diagram import unit_count
 from keymove.views.magazine.page import caption
 from keymove.views.magazine.play import play_lines
-from keymove.views.retro import case_name
+from keymove.views.retro import part_name
 from keymove.views.text import printable
 from movegen.position import Position
 from movegen.squares import SQUARE_NAMES
@@ -101,7 +101,7 @@ def _solution(result: Result) -> Iterator[str]:
     if result.twin:
         yield f"{result.twin}) {result.twinning or ''}"
     for number, part in enumerate(result.parts, start=1):
-        yield from (f"Part {number}, {case_name(part.case)}:", *play_lines(part.result))
+        yield from (f"Part {number}, {part_name(part)}:", *play_lines(part.result))
     yield from play_lines(result) if result.stipulation and not result.parts else ()
     yield from (*result.notes, result.summary) if result.stipulation else (result.summary,)
 

@@ -7,7 +7,7 @@ import chess.pgn
 
 from keymove.reports.exhibit import Exhibit, Tally, solved_position
 from keymove.reports.tree import Node, sections, starting_position
-from keymove.views.retro import case_name
+from keymove.views.retro import part_name
 from keymove.views.text import printable
 from movegen.fen import format_fen
 from problems.formats.writing.records import pgn_tags
@@ -32,7 +32,7 @@ class Report:
 
 
 def _games(exhibit: Exhibit, title: str, problem: Problem | None, whole: Result) -> Iterator[chess.pgn.Game]:
-    parts = [(f"{title}, {case_name(part.case)}".strip(", "), part.result) for part in whole.parts]
+    parts = [(f"{title}, {part_name(part)}".strip(", "), part.result) for part in whole.parts]
     for name, result in parts or [(title, whole)]:
         game = _commented_game(" ".join((result.summary, *whole.notes)))
         tags = {"Event": name or "?", "Annotator": "keymove", "Verdict": whole.verdict}

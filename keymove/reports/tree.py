@@ -76,9 +76,9 @@ def _study_sections(result: Result) -> list[Section]:
             nodes = _inserted((tries if branch.kind == "try" else solution).nodes, branch.line)
             for ply, mark in branch_marks(branch).items():
                 nodes[ply].mark = mark
-            nodes[branch.ply].flaw = {"cook": "cook", "dual": "dual", "bust": "dual"}.get(branch.kind, "")
-            nodes[branch.ply].remark = "" if branch.kind in ("cook", "try") else kind_name(branch)
-            nodes[branch.ply].is_aside = True
+            nodes[branch.index].flaw = {"cook": "cook", "dual": "dual", "bust": "dual"}.get(branch.kind, "")
+            nodes[branch.index].remark = "" if branch.kind in ("cook", "try") else kind_name(branch)
+            nodes[branch.index].is_aside = True
     return [tries, solution]
 
 
@@ -113,8 +113,8 @@ def _is_cook(key: Move, phase: Phase | None, result: Result) -> bool:
     """Without an intention, nothing says which of two keys is the cook, so both are marked."""
     if result.verdict == "short" and phase and phase.length == (result.shortest or phase.length):
         return True
-    if result.intention:
-        return any(extra.kind == "cook" and extra.line[0] == key for extra in result.intention.extra)
+    if result.comparison:
+        return any(extra.kind == "cook" and extra.line[0] == key for extra in result.comparison.extra)
     return len(result.key_moves) > 1
 
 
@@ -151,14 +151,14 @@ def _variation(variation: Variation, number: int) -> Node:
 
 def _lines(result: Result, opening: int) -> list[Node]:
     roots = _merged(result.solutions, opening)
-    for extra in result.intention.extra if result.intention else ():
+    for extra in result.comparison.extra if result.comparison else ():
         nodes, node = roots, None
-        for move in extra.line[: extra.ply + 1]:
+        for move in extra.line[: extra.index + 1]:
             node = next((each for each in nodes if each.moves == (move,)), None)
             nodes = node.children if node else []
         if node:
             node.flaw = extra.kind
-    if not result.intention:
+    if not result.comparison:
         _mark_faults(roots, result)
     return roots
 

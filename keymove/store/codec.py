@@ -8,10 +8,10 @@ from typing import Any
 from movegen.move import Move
 from movegen.position import Position
 from retro.promoted import PromotedMen
-from retro.report import Case, Finding, Game, RetroReport
+from retro.report import Finding, Game, PartRights, RetroReport
 from solver.intention.comparison import Comparison, Extra, Missing
 from solver.play import Attack, Dual, Phase, Variation
-from solver.remarks.remark import Change, Remark
+from solver.remarks.remark import ChangedPlay, Remark
 from solver.result import Part, Result
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme
@@ -20,8 +20,8 @@ _TAG = "@"
 _CLASSES: dict[str, Any] = {
     kind.__name__: kind
     for kind in (
-        *(Result, Part, Move, Position, Attack, Dual, Phase, Variation, Change, Remark, Theme),
-        *(Comparison, Extra, Missing, RetroReport, Case, Finding, Game, PromotedMen, Branch),
+        *(Result, Part, Move, Position, Attack, Dual, Phase, Variation, ChangedPlay, Remark, Theme),
+        *(Comparison, Extra, Missing, RetroReport, PartRights, Finding, Game, PromotedMen, Branch),
     )
 }
 

@@ -27,7 +27,9 @@ def show_find(find: Find) -> None:
     play = tuple(phase for phase in result.play if phase.kind == "key" or not find.change)
     notes = tuple(note for note in result.notes if not note.startswith("Changed:"))
     shown = replace(result, play=play, notes=notes, remarks=())
-    print_solution(console, replace(shown, changes=(), themes=()) if find.change else shown, with_cost=False)
+    print_solution(
+        console, replace(shown, changed_play=(), themes=()) if find.change else shown, with_cost=False
+    )
     console.print()
 
 

@@ -12,7 +12,7 @@ from movegen.wording import counted
 from problems.stipulation import parse_stipulation
 from solver.numbering import first_ply
 from solver.play import Phase
-from solver.remarks.remark import Change, Remark
+from solver.remarks.remark import ChangedPlay, Remark
 from solver.result import Result
 from solver.themes.theme import Theme
 
@@ -23,8 +23,8 @@ _MATES_STRONGEST_FIRST = ("Ideal mate", "Model mate", "Pure mate")
 
 
 def judging_sections(result: Result) -> Iterator[RenderableType]:
-    if result.changes:
-        yield _changes_table(result.play, result.changes)
+    if result.changed_play:
+        yield _changes_table(result.play, result.changed_play)
     if not result.parts and (
         rows := list(theme_rows(result.themes, first_ply(parse_stipulation(result.stipulation or ""))))
     ):
@@ -51,7 +51,7 @@ def remark_text(remark: Remark) -> str:
 def theme_rows(themes: Sequence[Theme], opening: int) -> Iterator[tuple[str, str]]:
     named = set()
     for theme in themes:
-        lines = list(theme.lines)
+        lines = list(theme.moves)
         if theme.name in _MATES_STRONGEST_FIRST:
             lines = [line for line in lines if line not in named]
             named.update(lines)
@@ -73,7 +73,7 @@ def _numbered(line: Sequence[Move | None], opening: int) -> str:
     return " ".join(words)
 
 
-def _changes_table(play: Sequence[Phase], changes: Sequence[Change]) -> Table:
+def _changes_table(play: Sequence[Phase], changes: Sequence[ChangedPlay]) -> Table:
     headings, rows = change_rows(play, changes)
     table = Table(
         title=Text("Changed play", "bold"), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False
@@ -85,7 +85,9 @@ def _changes_table(play: Sequence[Phase], changes: Sequence[Change]) -> Table:
     return table
 
 
-def change_rows(play: Sequence[Phase], changes: Sequence[Change]) -> tuple[list[str], list[tuple[str, ...]]]:
+def change_rows(
+    play: Sequence[Phase], changes: Sequence[ChangedPlay]
+) -> tuple[list[str], list[tuple[str, ...]]]:
     """The names of the phases, and rows of defences with their answer in each."""
     columns = _telling_phases(play, changes)
     headings = [
@@ -100,7 +102,7 @@ def change_rows(play: Sequence[Phase], changes: Sequence[Change]) -> tuple[list[
     return headings, [(f"1...{', '.join(defences)}", *answers) for answers, defences in rows.items()]
 
 
-def _telling_phases(play: Sequence[Phase], changes: Sequence[Change]) -> list[int]:
+def _telling_phases(play: Sequence[Phase], changes: Sequence[ChangedPlay]) -> list[int]:
     """The set play and the keys, and of the tries those that bring a new answer."""
     chosen: list[int] = []
     seen: set[tuple[int, str]] = set()

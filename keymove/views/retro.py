@@ -13,7 +13,7 @@ from keymove.views.text import printable
 from movegen.fen import format_fen
 from movegen.letters import relettered
 from movegen.position import COLOUR_NAMES, opponent
-from retro.report import Case, Finding, RetroReport, castling_names
+from retro.report import Finding, PartRights, RetroReport, castling_names
 
 _STYLES = {"legal": "green", "possible": "green", "illegal": "bold red", "lost": "bold red"}
 _TURNS = {
@@ -64,9 +64,9 @@ def finding_view(finding: Finding) -> RenderableType:
     return Group(Text(relettered(finding.claim), "bold"), *steps)
 
 
-def case_name(case: Case) -> str:
-    castlings = "no castling" if case.rights == "-" else castling_names(case.rights)
-    return castlings + (f", en passant on {case.en_passant}" if case.en_passant else "")
+def part_name(part: PartRights) -> str:
+    castlings = "no castling" if part.rights == "-" else castling_names(part.rights)
+    return castlings + (f", en passant on {part.en_passant}" if part.en_passant else "")
 
 
 def _status(word: str, meaning: str) -> Text:
@@ -100,8 +100,8 @@ def _castling_rows(report: RetroReport) -> Iterator[tuple[str, RenderableType]]:
         yield "Exclusive", castling_names(flags)
     if report.en_passant:
         yield "En passant", _status("forced", f"the capture on {report.en_passant} is allowed")
-    if len(report.cases) > 1:
-        yield "Cases (PRA)", "\n".join(map(case_name, report.cases))
+    if len(report.parts) > 1:
+        yield "Parts (PRA)", "\n".join(map(part_name, report.parts))
 
 
 def _history_rows(report: RetroReport) -> Iterator[tuple[str, RenderableType]]:

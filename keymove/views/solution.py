@@ -12,7 +12,7 @@ from keymove.views.diagram import DiagramView
 from keymove.views.judging import judging_sections
 from keymove.views.lines import line_sections
 from keymove.views.play import is_cut, play_tables
-from keymove.views.retro import case_name, finding_view
+from keymove.views.retro import finding_view, part_name
 from keymove.views.text import printable
 from movegen.position import COLOUR_NAMES
 from movegen.wording import counted
@@ -61,7 +61,7 @@ def _sections(result: Result, depth: int | None) -> Iterator[RenderableType]:
     for finding in result.retro.findings if result.retro else ():
         yield finding_view(finding)
     for number, part in enumerate(result.parts, start=1):
-        yield Text(f"Part {number}: {case_name(part.case)}", "bold underline")
+        yield Text(f"Part {number}: {part_name(part)}", "bold underline")
         yield from _sections(part.result, depth)
         yield Text(part.result.summary)
     if result.main_lines or result.branches:

@@ -21,7 +21,7 @@ _STYLES = {
 
 
 def study_sections(result: Result) -> Iterator[RenderableType]:
-    if lines := main_line_texts(result) if result.play or result.intention else []:
+    if lines := main_line_texts(result) if result.play or result.comparison else []:
         table = Table.grid()
         table.add_row(Text("Main line" + "s" * (len(lines) > 1), "bold"))
         for line in lines:

@@ -24,18 +24,18 @@ def marks_of(result: Result, line: Line) -> dict[int, str]:
         if move.colour == WHITE and move.promotion in ("R", "B", "N")
     }
     marks |= {0: "!"} if line[0] in result.key_moves else {}
-    for missing in result.intention.missing if result.intention else ():
+    for missing in result.comparison.missing if result.comparison else ():
         if missing.line and line[: len(missing.line)] == missing.line and "?" in missing.text:
             marks[len(missing.line) - 1] = "?"
     for theme in result.themes:
-        for start in theme.lines if theme.name == "Mutual zugzwang" else ():
+        for start in theme.moves if theme.name == "Mutual zugzwang" else ():
             if start and line[: len(start)] == start:
                 marks[len(start) - 1] = marks.get(len(start) - 1, "") + " zz"
     return marks
 
 
 def branch_marks(branch: Branch) -> dict[int, str]:
-    return {0: "?", 1: "!"} if branch.kind == "try" else {branch.ply: "!"} if branch.kind == "bust" else {}
+    return {0: "?", 1: "!"} if branch.kind == "try" else {branch.index: "!"} if branch.kind == "bust" else {}
 
 
 def _text(line: Line, start: int, marks: Mapping[int, str]) -> str:
@@ -68,16 +68,16 @@ def branch_rows(result: Result) -> Iterator[tuple[str, str]]:
     """The class and the line of each. Many tolerated moves at one place share a row, without their lines."""
 
     def place(branch: Branch) -> tuple[int, str, list[str]]:
-        return branch.ply, branch.kind, [move.uci for move in branch.line[: branch.ply]]
+        return branch.index, branch.kind, [move.uci for move in branch.line[: branch.index]]
 
     for _, group in groupby(sorted(result.branches, key=place), place):
         first, *others = branches = list(group)
         if first.kind in OPEN or (first.kind in TOLERATED and len(branches) > _MOST_LINES):
-            names = [_text(first.line[: first.ply + 1], first.ply, {})]
-            names += [marked(each.line[each.ply]) for each in others]
+            names = [_text(first.line[: first.index + 1], first.index, {})]
+            names += [marked(each.move) for each in others]
             opinions = [f" (opinion: {each.opinion})" if each.opinion else "" for each in branches]
             yield kind_name(first), ", ".join(map(str.__add__, names, opinions))
         else:
             yield from (
-                (kind_name(each), _text(each.line, each.ply, branch_marks(each))) for each in branches
+                (kind_name(each), _text(each.line, each.index, branch_marks(each))) for each in branches
             )

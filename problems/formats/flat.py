@@ -17,10 +17,8 @@ _NAMES = {
     "conditions": "conditions condition bedingung",
     "set_play": "setplay",
     "key": "key keys keymove",
-    **{
-        name: name
-        for name in ("variant", "letters", "zeroposition", "duplex", "solutions", "line", "sidelines")
-    },
+    "sideline": "sideline sidelines",
+    **{name: name for name in ("variant", "letters", "zeroposition", "duplex", "solutions", "line")},
 }
 _MEANINGS = {spelling: name for name, spellings in _NAMES.items() for spelling in spellings.split()}
 _SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "half": "half"}

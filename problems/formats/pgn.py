@@ -130,7 +130,7 @@ def _intention(
             move for variation in score.variations for move in variation.moves if move not in ("--", "Z0")
         ]
         intended = {"line": [" ".join(line) for line in main]}
-        intended |= {"sidelines": [" ".join(line) for line in sidelines]} if sidelines else {}
+        intended |= {"sideline": [" ".join(line) for line in sidelines]} if sidelines else {}
     elif stipulation.genre.is_forced and not stipulation.half_move:
         intended = {"key": moves[0]}
     elif stipulation.genre.is_help and not score.variations:

@@ -138,6 +138,6 @@ def _conclusion(sides: list[Census], level: int) -> str:
     if any(census.surpluses for census in sides):
         gone = f"these men promoted and {gone}"
     return (
-        f"White has captured {spelt_out(black, 'man')} and Black {spelt_out(white, 'man')}, but no sequence of "
-        f"such captures gives the pawns {aim}, with {gone}"
+        f"White has captured {spelt_out(black, 'man')} and Black {spelt_out(white, 'man')}, but no "
+        f"sequence of such captures gives the pawns {aim}, with {gone}"
     )

@@ -43,12 +43,12 @@ def _fault(commission: Commission, result: Result) -> tuple[str, str]:
     opening = first_ply(commission.problem.stipulation)
     if result.verdict == "illegal" or result.stipulation != commission.result.stipulation:
         return "legality", "no game reaches the diagram"
-    assert result.intention
-    if missing := result.intention.missing:
+    assert result.comparison
+    if missing := result.comparison.missing:
         return "solution", missing[0].text.replace("the author's", "the")
     if result.verdict == "short":
         return "short", result.summary[0].lower() + result.summary[1:].removesuffix(".")
-    if extra := result.intention.extra:
+    if extra := result.comparison.extra:
         lines = list(
             dict.fromkeys(numbered(each.line, opening) for each in extra if each.kind == extra[0].kind)
         )

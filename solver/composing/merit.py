@@ -50,7 +50,7 @@ def _each(count: int, noun: str, points: float, most: int = 8) -> Merit:
 
 
 def _common(position: Position, result: Result) -> Iterator[Merit]:
-    models = {line[-1] for theme in result.themes if theme.name == "Model mate" for line in theme.lines}
+    models = {line[-1] for theme in result.themes if theme.name == "Model mate" for line in theme.moves}
     yield _each(len(models), "model mate", 1.2)
     for name in dict.fromkeys(theme.name for theme in result.themes):
         yield Merit(name.lower(), _THEMES.get(name, _THEME))

@@ -9,7 +9,7 @@ from movegen.position import COLOUR_NAMES, HOME_RANKS, Position, opponent
 from movegen.squares import rank_of
 from problems.stipulation import Stipulation
 from retro.report import castling_names
-from retro.reporting import case_of, double_step
+from retro.reporting import double_step, part_rights
 from retro.rights import EnPassant, Inquiry, Rights, flags_of
 from solver.conventions.trials import Trials
 from solver.play import Line
@@ -63,12 +63,14 @@ def _with_every_right(inquiry: Inquiry) -> Position:
     return replace(inquiry.position, castling=kept, en_passant=square)
 
 
+def _part(inquiry: Inquiry, rights: Rights, stipulation: Stipulation, trials: Trials) -> Part:
+    named = part_rights(inquiry.position, rights)
+    return Part(named.rights, named.en_passant, _solve(position_of(inquiry, rights), stipulation, trials))
+
+
 def _partial_analysis(inquiry: Inquiry, stipulation: Stipulation, trials: Trials) -> Result:
     """PRA: each part is a problem of its own, and the worst verdict is the whole's."""
-    parts = tuple(
-        Part(case_of(inquiry.position, rights), _solve(position_of(inquiry, rights), stipulation, trials))
-        for rights in inquiry.parts()
-    )
+    parts = tuple(_part(inquiry, rights, stipulation, trials) for rights in inquiry.parts())
     results = [part.result for part in parts]
     worst = min(results, key=lambda result: get_args(Verdict).index(result.verdict))
     key_moves = tuple({move.uci: move for result in results for move in result.key_moves}.values())

@@ -143,7 +143,7 @@ def _notes_on_fen(problem: Problem, trials: Trials, result: Result, denied: str)
     gained = [
         castling_names(problem.position.flags(free.retro.position.castling - problem.position.castling))
     ]
-    if problem.position.en_passant is None and any(case.en_passant for case in free.retro.cases):
+    if problem.position.en_passant is None and any(part.en_passant for part in free.retro.parts):
         gained.append("en passant")
     if not any(gained):
         return ()

@@ -14,10 +14,15 @@ class Extra:
 
     kind: Literal["cook", "dual"]
     line: Played
-    ply: int  # the index in `line` of the move that leaves the intended play
+    index: int  # in `line`, of the move that leaves the intended play
     text: str
     # False where only a number was declared, so that any of the lines that part there may be the meant one.
     certain: bool = True
+
+    @property
+    def ply(self) -> int:
+        """The place of that move, as in the records: the first move is 1."""
+        return self.index + 1
 
 
 @dataclass(frozen=True, slots=True)

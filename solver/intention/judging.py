@@ -135,7 +135,7 @@ def _with_verdict(result: Result, findings: Findings, stipulation: Stipulation) 
         result,
         verdict=verdict,
         summary=summary,
-        intention=Comparison(findings.count, tuple(findings.extra), tuple(findings.missing)),
+        comparison=Comparison(findings.count, tuple(findings.extra), tuple(findings.missing)),
         notes=(*result.notes, *_notes(findings, told), *findings.notes),
     )
 
@@ -203,6 +203,6 @@ def _judge_parts(result: Result, intention: Intention, stipulation: Stipulation,
         verdict=worst.verdict,
         summary=summary,
         parts=tuple(parts),
-        intention=worst.intention,
+        comparison=worst.comparison,
         notes=tuple(notes),
     )

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from solver.remarks.remark import Change
+from solver.remarks.remark import ChangedPlay
 from solver.themes.content import Branch
 
 
-def changes_between(phases: Sequence[Branch]) -> tuple[Change, ...]:
+def changes_between(phases: Sequence[Branch]) -> tuple[ChangedPlay, ...]:
     """The defences that have different unique answers in at least two of these phases."""
     answers = [{d.identity: answer for d, answer in phase.variations.items()} for phase in phases]
     defences = {defence.identity: defence.move for phase in phases for defence in phase.variations}
     return tuple(
-        Change(move, tuple(column[defence].move if defence in column else None for column in answers))
+        ChangedPlay(move, tuple(column[defence].move if defence in column else None for column in answers))
         for defence, move in defences.items()
         if len({column[defence].identity for column in answers if defence in column}) > 1
     )

@@ -13,7 +13,7 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ChangedPlay:
     """A defence that is not answered alike in all phases."""
 
     defence: Move

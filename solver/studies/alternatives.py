@@ -105,12 +105,12 @@ def _joining_kind(turn: Turn, move: Move) -> Kind:
 
 def _regraded(turn: Turn, branch: Branch) -> Branch:
     """Another first move is a cook. A lesser promotion beside the queen is tolerated, but not the reverse."""
-    move = branch.line[branch.ply]
-    if branch.kind == "dual" and branch.ply == 0:
+    move = branch.move
+    if branch.kind == "dual" and branch.index == 0:
         return Branch("cook", branch.line, 0)
     is_lesser = any(meant.promotion == "Q" and meant.uci[:4] == move.uci[:4] for meant in turn.meant)
-    if branch.kind in ("dual", "unclassed") and branch.ply and is_lesser:
-        return Branch("promotion choice", branch.line, branch.ply)
+    if branch.kind in ("dual", "unclassed") and branch.index and is_lesser:
+        return Branch("promotion choice", branch.line, branch.index)
     return branch
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from movegen.move import Move
 from solver.play import Line
 
 Kind = Literal[
@@ -27,5 +28,14 @@ OPEN: tuple[Kind, ...] = ("unclassed", "undecided")
 class Branch:
     kind: Kind
     line: Line  # from the diagram, through the move in question, and on to show why
-    ply: int  # the index in `line` of that move
+    index: int  # in `line`, of that move
     opinion: str | None = None  # an engine's, on what is not proved
+
+    @property
+    def move(self) -> Move:
+        return self.line[self.index]
+
+    @property
+    def ply(self) -> int:
+        """The place of that move, as in the records: the first move is 1."""
+        return self.index + 1

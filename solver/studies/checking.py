@@ -122,7 +122,7 @@ def _judged(desk: Desk, result: Result, findings: _Findings, declared: int | Non
     if result.verdict == "illegal":
         verdict, summary = "illegal", f"Illegal: no game reaches the diagram. Apart from that: {summary}"
     extra = tuple(
-        Extra("dual" if each.ply else "cook", each.line, each.ply, f"{named(each)} also {verb(desk.aim)}")
+        Extra("dual" if each.index else "cook", each.line, each.index, f"{named(each)} also {verb(desk.aim)}")
         for each in findings.of_kinds(FATAL)
     )
     untold = [_said(each.text) for each in findings.missing if _said(each.text)[1:] not in summary]
@@ -132,7 +132,7 @@ def _judged(desk: Desk, result: Result, findings: _Findings, declared: int | Non
         summary=summary,
         complete=not findings.of_kinds(OPEN) and (result.complete or verdict == "sound"),
         key_moves=_keys(desk, result),
-        intention=Comparison(declared or firsts, extra, tuple(findings.missing)),
+        comparison=Comparison(declared or firsts, extra, tuple(findings.missing)),
         notes=(*result.notes, *untold),
     )
 
@@ -209,5 +209,5 @@ def _check_parts(result: Result, intention: Intention, stipulation: Stipulation,
         summary=f"Part {results.index(worst) + 1} of {len(parts)} (PRA): {worst.summary}",
         complete=all(each.complete for each in results),
         parts=tuple(parts),
-        intention=worst.intention,
+        comparison=worst.comparison,
     )

@@ -25,7 +25,7 @@ def written(line: Sequence[Move], start: int = 0, end: int | None = None) -> str
 
 
 def named(branch: Branch) -> str:
-    return written(branch.line, branch.ply, branch.ply + 1)
+    return written(branch.line, branch.index, branch.index + 1)
 
 
 def all_named(branches: Sequence[Branch]) -> str:
@@ -53,8 +53,8 @@ def opinion_notes(desk: Desk, branches: Sequence[Branch]) -> Iterator[str]:
 def with_play(
     result: Result, lines: Sequence[Line], branches: Sequence[Branch], themes: tuple[Theme, ...] = ()
 ) -> Result:
-    zugzwangs = {line for theme in themes if theme.name == "Mutual zugzwang" for line in theme.lines}
-    branches = sorted(branches, key=lambda branch: (branch.kind != "try", branch.ply))
+    zugzwangs = {line for theme in themes if theme.name == "Mutual zugzwang" for line in theme.moves}
+    branches = sorted(branches, key=lambda branch: (branch.kind != "try", branch.index))
     tries = [Phase("try", each.line[0], refutation=each.line[1]) for each in branches if each.kind == "try"]
     shown = [*lines, *(each.line for each in branches if each.kind == "cook")]
     return replace(
@@ -93,7 +93,9 @@ def _phases(lines: Sequence[Line], zugzwangs: set[tuple[Move | None, ...]]) -> I
 def _duals(lines: Sequence[Line], branches: Sequence[Branch]) -> Iterator[Dual]:
     for each in branches:
         if each.kind in (*FATAL, *TOLERATED) and each.kind != "cook":
-            before = each.line[: each.ply]
-            meant = next(line[each.ply] for line in lines if line[: each.ply] == before and line[each.ply :])
+            before = each.line[: each.index]
+            meant = next(
+                line[each.index] for line in lines if line[: each.index] == before and line[each.index :]
+            )
             grade = "major" if each.kind == "dual" else "minor"
-            yield Dual("key", before, (meant, each.line[each.ply]), grade, each.kind)  # type: ignore[arg-type]
+            yield Dual("key", before, (meant, each.move), grade, each.kind)  # type: ignore[arg-type]

@@ -46,8 +46,8 @@ def with_opinions(desk: Desk, start: Board, branches: Sequence[Branch]) -> list[
 
 
 def _with_opinion(desk: Desk, start: Board, branch: Branch) -> Branch:
-    board = boards_of(start, branch.line)[branch.ply]
-    opinion = desk.opinions.get(board, {}).get(branch.line[branch.ply].code)
+    board = boards_of(start, branch.line)[branch.index]
+    opinion = desk.opinions.get(board, {}).get(branch.move.code)
     if opinion is None:
         return branch
     guess = "works" if opinion.expects_success(desk.aim is Aim.WIN) else "fails"

@@ -9,5 +9,5 @@ from movegen.move import Move
 class Theme:
     name: str
     # The moves that prove it: whole lines from the diagram, with None where a side passes.
-    lines: tuple[tuple[Move | None, ...], ...]
+    moves: tuple[tuple[Move | None, ...], ...]
     detail: str = ""

@@ -39,7 +39,7 @@ def test_a_result_comes_back_whole():
         solve("7k/8/6K1/8/8/8/8/R7", "h#2", solutions=1),
         *solve_twins(SOUND["fen"], "#2", ["move a1 a2"]),
     ]
-    assert any(result.parts for result in found) and any(result.intention for result in found)
+    assert any(result.parts for result in found) and any(result.comparison for result in found)
     for result in found:
         copy = codec.decode(codec.encode(result))
         assert (copy, copy.position) == (result, result.position)

@@ -18,7 +18,7 @@ TOO_LARGE = "r3k3/pp3ppp/8/8/8/8/PP3PPP/3RK3 w - -"
 
 
 def kinds(result):
-    return {(branch.ply + 1, branch.line[branch.ply].uci): branch.kind for branch in result.branches}
+    return {(branch.ply, branch.move.uci): branch.kind for branch in result.branches}
 
 
 def test_saavedra_has_the_rook_promotion_in_its_main_line():
@@ -82,7 +82,7 @@ def test_a_busted_study_has_no_solution():
 
 def test_an_error_in_a_sideline_is_a_note():
     sidelines = ["Kg7 Kb6 Kf6", "Kg7 Kb6 Kg8", "Kg7 Ka7 Kh6 Kb6", "c7 h4"]
-    result = api.solve(RETI, "=", line="Kg7 h4 Kf6", sidelines=sidelines)
+    result = api.solve(RETI, "=", line="Kg7 h4 Kf6", sideline=sidelines)
     assert result.verdict == "sound"
     assert any("1.c7 h4?" in note for note in result.notes)
 

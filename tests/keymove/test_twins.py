@@ -60,8 +60,8 @@ def test_each_twin_is_judged_against_its_own_intention():
     run = keymove("solve", MORPHY, "2", "--twin", "mirror a1 h1", "--key", "Ra6", "--key", "b) Rh5", "--json")
     first, second = records(run.stdout)
     assert (run.exit_code, first["verdict"], second["verdict"]) == (1, "sound", "not-as-intended")
-    assert [(extra["line"], extra["ply"]) for extra in second["intention"]["extra"]] == [("h1h6", 1)]
-    assert [missing["line"] for missing in second["intention"]["missing"]] == ["h1h5"]
+    assert [(extra["line"], extra["ply"]) for extra in second["comparison"]["extra"]] == [("h1h6", 1)]
+    assert [missing["line"] for missing in second["comparison"]["missing"]] == ["h1h5"]
 
 
 def test_records_in_a_collection():

@@ -100,7 +100,7 @@ def test_the_report_on_a_game_agrees_with_that_game(seed):
     *_, board = random_game(seed, plies=15 + 7 * seed)
     found = record(board.fen())
     assert found["legality"] != "illegal"
-    assert any(set(board.castling_xfen()) - {"-"} <= set(case["rights"]) for case in found["cases"])
+    assert any(set(board.castling_xfen()) - {"-"} <= set(part["rights"]) for part in found["parts"])
     last = board.peek().uci()
     assert any(
         (last[:2] in move and last[2:4] in move) or move.startswith("0-0") for move in found["last_moves"]

@@ -130,7 +130,7 @@ def test_a_series_needs_no_last_move():
 
 def test_the_parts_of_a_helpmate_pool_their_solutions():
     result = solve("r3k2r/8/2K5/8/8/8/8/2R5", "h#1.5 (PRA)")
-    assert [part.case.rights for part in result.parts] == ["k", "q"]
+    assert [part.rights for part in result.parts] == ["k", "q"]
     assert set(result.solutions) == {line for part in result.parts for line in part.result.solutions}
     assert result.solution_count == len(result.solutions) > 0
 

@@ -29,7 +29,7 @@ def said(result):
 
 
 def extras(result):
-    return [(e.kind, " ".join(move.uci for move in e.line), e.ply) for e in result.intention.extra]
+    return [(e.kind, " ".join(move.uci for move in e.line), e.index) for e in result.comparison.extra]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_forced_play(fen, stipulation, intention, verdict, words):
 def test_a_dual_in_forced_play_is_shown_but_not_fatal():
     result = judged(DUALLED, "#-1", line="Ka7 Ra1")
     assert (result.verdict, extras(result)) == ("sound", [("dual", "a8a7 b2a2", 1)])
-    assert not judged(DUALLED, "#-1", line=["Ka7 Ra1", "Ka7 Ra2"]).intention.extra
+    assert not judged(DUALLED, "#-1", line=["Ka7 Ra1", "Ka7 Ra2"]).comparison.extra
 
 
 def test_stopping_at_the_first_key_proves_a_cook_but_never_soundness():
@@ -229,8 +229,8 @@ def test_published_problems_against_their_own_solutions(corpus):
             continue
         result = judged(row["fen"], row["stipulation"], line=lines)
         assert result.verdict in ("sound", "short"), row["id"]
-        assert not result.intention.missing, row["id"]
-        if result.verdict == "sound" and result.intention.solutions == len(lines) > 1:
+        assert not result.comparison.missing, row["id"]
+        if result.verdict == "sound" and result.comparison.solutions == len(lines) > 1:
             partly = judged(row["fen"], row["stipulation"], line=lines[1:])
             shares_key = lines[0].split()[0] in {line.split()[0] for line in lines[1:]}
             assert partly.verdict == ("dualled" if shares_key else "cooked"), row["id"]

@@ -52,7 +52,7 @@ def test_nothing_is_called_unprovided_when_the_set_play_was_not_searched():
 
 def test_changed_play_is_a_table_of_phases():
     result = keymove.solve("3B4/3K4/7p/3QNkp1/5Pp1/n7/4Nn2/8", "#2")  # Vukcevich 1981
-    (change,) = [change for change in result.changes if str(change.defence) == "Ne4"]
+    (change,) = [change for change in result.changed_play if str(change.defence) == "Ne4"]
     answers = {
         str(phase.move): str(answer) for phase, answer in zip(result.play, change.answers, strict=True)
     }

@@ -124,7 +124,7 @@ def test_a_change_takes_two_phases(name, problem):
 
 def test_a_theme_names_the_moves_that_prove_it():
     (grimshaw,) = [theme for theme in themes_in(ALEKHINE_1930) if theme.name == "Grimshaw"]
-    assert sorted(" ".join(map(str, line)) for line in grimshaw.lines) == ["Qb1 Be4 Rh4#", "Qb1 Re4 Qh1#"]
+    assert sorted(" ".join(map(str, line)) for line in grimshaw.moves) == ["Qb1 Be4 Rh4#", "Qb1 Re4 Qh1#"]
 
 
 def with_defences_exchanged(phase, first, second):

@@ -7,7 +7,7 @@ from keymove.views.board_text import legend, plain_lines
 from keymove.views.diagram import unit_count
 from keymove.views.judging import change_rows, remark_text, theme_rows
 from keymove.views.magazine.play import INDENT, play_lines
-from keymove.views.retro import case_name
+from keymove.views.retro import part_name
 from keymove.views.text import printable
 from movegen.piece_list import format_men
 from movegen.position import COLOUR_NAMES, COLOURS
@@ -98,13 +98,13 @@ def _solution(result: Result) -> Iterator[list[str]]:
         return
     yield [*heading, *play_lines(result)] if not result.parts else heading
     for number, part in enumerate(result.parts, start=1):
-        yield [f"Part {number}, {case_name(part.case)}:", *play_lines(part.result)]
+        yield [f"Part {number}, {part_name(part)}:", *play_lines(part.result)]
     yield [*_comments(result), *(f"Note: {printable(note)}" for note in result.notes), result.summary]
 
 
 def _comments(result: Result) -> Iterator[str]:
-    if result.changes:
-        headings, rows = change_rows(result.play, result.changes)
+    if result.changed_play:
+        headings, rows = change_rows(result.play, result.changed_play)
         for defences, *answers in rows:
             phases = [
                 f"{answer} ({heading})" for heading, answer in zip(headings, answers, strict=True) if answer

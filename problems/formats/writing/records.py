@@ -13,7 +13,7 @@ from problems.formats.table import OTHER_FIELDS
 
 COLUMNS = (
     *("id", "author", "source", "fen", "stipulation", "variant", "twins", "zeroposition", "duplex"),
-    *("set_play", "letters", "key", "solutions", "line", "sidelines", OTHER_FIELDS),
+    *("set_play", "letters", "key", "solutions", "line", "sideline", OTHER_FIELDS),
 )
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 

@@ -49,11 +49,11 @@ class MatePicture(Detected):
             return super().progress(glimpse, brief, appraiser)
         lines = [(*line[:-1], replace(line[-1], mate=True)) for line in glimpse.lines()]
         detector = next(detector for detector, names in DETECTORS.items() if self.name in names)
-        shown = sum(len(theme.lines) for theme in detector(content_of(glimpse.position, (), lines, 0)))
+        shown = sum(len(theme.moves) for theme in detector(content_of(glimpse.position, (), lines, 0)))
         return shown / max(len(lines), brief.solutions)
 
     def is_shown(self, problem: Problem, result: Result) -> bool:
-        shown = sum(len(theme.lines) for theme in result.themes if theme.name == self.name)
+        shown = sum(len(theme.moves) for theme in result.themes if theme.name == self.name)
         return shown >= max(len(result.solutions), 1)
 
 
