@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
@@ -18,39 +18,35 @@ from keymove.views.text import printable
 from movegen.errors import InputError
 from movegen.letters import ENGLISH, current_alphabet
 from movegen.wording import counted
-
-if TYPE_CHECKING:
-    from problems.formats.entry import Entry
-    from problems.formats.writing.targets import Target
-
-FORMATS = ("jsonl", "inp", "olv", "pgn", "epd", "csv", "tsv")
+from problems.formats.collection import files_of, read_collection
+from problems.formats.converting import TARGETS, Target
+from problems.formats.entry import Entry
 
 
 @click.command("convert")
-@click.argument("source")
-@click.argument("output", default="-")
+@click.argument("source", metavar="IN")
+@click.argument("output", default="-", metavar="[OUT]")
 @click.option(
-    "--to", type=click.Choice(FORMATS, case_sensitive=False), help="The format, if OUTPUT's ending is not it."
+    "--to",
+    type=click.Choice(list(TARGETS), case_sensitive=False),
+    help="The format, if OUT's ending is not it.",
 )
-@click.option("--force", is_flag=True, help="Replace OUTPUT if it exists.")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 @options.letters
 def command(source: str, output: str, to: str | None, force: bool) -> int:
     """Write a collection in another format.
 
-    SOURCE is whatever verify reads. Without OUTPUT the text goes to standard output. What the format cannot
+    IN is whatever verify reads. Without OUT the text goes to standard output. What the format cannot
     hold is named on standard error.
 
     \b
     Examples:
-      keymove convert problems/classics.jsonl classics.olv
-      keymove convert classics.olv --to inp
+      keymove convert problems.inp problems.pgn
+      keymove convert problems.inp --to jsonl
     """
-    from problems.formats.collection import files_of, read_collection
-    from problems.formats.writing.targets import TARGETS
-
     name = to or ("jsonl" if output == "-" else Path(output).suffix[1:].lower())
     if name not in TARGETS:
-        raise click.UsageError(f"OUTPUT's ending names no format: add --to with one of {', '.join(FORMATS)}.")
+        raise click.UsageError(f"OUT's ending names no format: add --to with one of {', '.join(TARGETS)}.")
     files = files_of([source])
     if output != "-":
         check_output(output, files)
@@ -61,10 +57,10 @@ def command(source: str, output: str, to: str | None, force: bool) -> int:
     return exit_status.BAD_INPUT if left_out else exit_status.OK
 
 
-def _write(entries: Iterable["Entry"], target: "Target", stream: BinaryIO) -> int:
+def _write(entries: Iterable[Entry], target: Target, stream: BinaryIO) -> int:
     """Returns how many entries were left out."""
     losses: Counter[str] = Counter()
-    written = left_out = 0
+    writer, written, left_out = target.writer, 0, 0
     for entry in entries:
         if entry.error and entry.line is None:
             raise InputError(printable(f"{entry.place}: {entry.error}"))
@@ -78,17 +74,17 @@ def _write(entries: Iterable["Entry"], target: "Target", stream: BinaryIO) -> in
         for note in entry.notes:
             click.echo(printable(f"{entry.place}: {note}"), err=True)
         for text in texts:
-            stream.write(((target.between if written else target.opening) + text).encode(errors="replace"))
+            stream.write(((writer.between if written else writer.opening) + text).encode(errors="replace"))
             written += 1
     if not written:
         raise InputError("there is no problem that can be written")
-    stream.write(target.closing.encode())
+    stream.write(writer.closing.encode())
     for loss, count in sorted(losses.items()):
         click.echo(printable(f"Warning: in {counted(count, 'problem')}, {loss}."), err=True)
     return left_out
 
 
-def _self_contained(entry: "Entry") -> "Entry":
+def _self_contained(entry: Entry) -> Entry:
     """The entry with the alphabet that it was read in. Raises InputError if it is no problem."""
     entry.problem()
     if current_alphabet() == ENGLISH or entry.fields.get("letters"):

@@ -10,7 +10,7 @@ from keymove.reports.tree import Node, sections, starting_position
 from keymove.views.retro import part_name
 from keymove.views.text import printable
 from movegen.fen import format_fen
-from problems.formats.writing.records import pgn_tags
+from problems.formats.pgn import pgn_tags
 from problems.problem import Problem
 from solver.result import Result
 

@@ -10,16 +10,17 @@ from itertools import chain
 from typing import Protocol
 
 from movegen.errors import InputError, UnsupportedError
-from problems.formats import epd, json_lines, olive, pgn, table
+from problems.formats import epd, json_lines, olive, pgn, popeye, table
 from problems.formats.entry import Entry
-from problems.formats.popeye import reading as popeye
 from problems.formats.text import Line, is_filler, read_lines
+from problems.formats.writer import Writer
 
 STDIN = "-"
 
 
 class Format(Protocol):
     NAME: str
+    WRITERS: dict[str, Writer]  # by file ending
 
     def recognises(self, text: str) -> bool:
         """Whether this line, near the top of a file, shows the file to be in this format."""

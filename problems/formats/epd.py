@@ -9,8 +9,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from movegen.errors import InputError, quoted
+from movegen.fen import format_fen
 from problems.formats.entry import Entry
 from problems.formats.text import Line, is_filler
+from problems.formats.writer import Writer, in_quotes
 
 NAME = "EPD"
 _BOARD = re.compile(r"""\s*["']?[\w()]+(?:/[\w()]+){5,}""")
@@ -115,3 +117,20 @@ def _mate_length(opcode: str, operand: str) -> str:
     if not length:
         raise InputError(f"'{opcode}' has {quoted(operand)}: it needs a number of moves and a semicolon")
     return f"#{length[1]}"
+
+
+def _write(entry: Entry) -> str:
+    problem = entry.problem()
+    stipulation = re.sub(r"^#([0-9]+)$", r"dm \1", str(problem.stipulation))
+    operations = [] if stipulation == "#?" else [stipulation]
+    others = entry.fields.get("operations")
+    operands = {"id": problem.id, **(others if isinstance(others, dict) else {})}
+    for opcode, operand in operands.items():
+        if operand is not None and re.fullmatch(r"[a-z]\w+", opcode):
+            is_string = re.fullmatch(r"id|c[0-9]", opcode) or re.search('[;"\n]', str(operand))
+            operations.append(f"{opcode} {in_quotes(str(operand)) if is_string else operand}".strip())
+    fen = format_fen(problem.position).split()[: None if problem.position.is_fairy else 4]
+    return " ".join([*fen, *(f"{text};" for text in operations)]) + "\n"
+
+
+WRITERS = {"epd": Writer(_write)}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from movegen.errors import InputError
 from problems.formats.entry import Entry
 from problems.formats.text import Line, is_filler
+from problems.formats.writer import Writer
 
 NAME = "JSON Lines"
 _FIELDS = ("fen", "id", "stipulation", "variant", "author", "source", "twins", "intended")
@@ -51,3 +52,10 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
         elif fields.setdefault(known, value) != value:
             raise InputError(f"the record gives '{known}' twice")
     return fields
+
+
+def _write(entry: Entry) -> str:
+    return json.dumps(dict(entry.fields), ensure_ascii=False) + "\n"
+
+
+WRITERS = {"jsonl": Writer(_write)}

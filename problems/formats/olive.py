@@ -7,16 +7,20 @@ from movegen.errors import InputError, quoted
 from movegen.letters import ENGLISH, using
 from movegen.move_reading import parse_move
 from problems.formats.entry import Entry
+from problems.formats.flat import flatten
 from problems.formats.popeye.setup import Setup
 from problems.formats.popeye.words import SIDES, Language
+from problems.formats.popeye.writing import popeye_men, popeye_options, popeye_stipulation, popeye_twins
 from problems.formats.study_lines import main_line_in
 from problems.formats.text import Line, is_filler, plain_dashes, sections
+from problems.formats.writer import Writer
 from problems.genres import Genre
 from problems.intention import MAX_LINE, parse_solutions
 from problems.stipulation import parse_stipulation
 
 NAME = "Olive YAML"
 _OWN_KEYS = ("algebraic", "stipulation", "options", "twins", "authors", "source", "intended-solutions")
+_CHESS = ("fen", "stipulation", "variant", "twins", "zeroposition", "duplex", "set_play", "letters")
 _NEW_DOCUMENT = re.compile(r"---(?:\s|$)")
 # YAML would take an unquoted #2 for a comment.
 _BARE_MATE = re.compile(r"(?im)^(stipulation: +|[ ]+[a-z]: +stip\w* +)(#\S+)[ \t]*$")
@@ -140,3 +144,32 @@ def _marked_key(fields: Mapping[str, object]) -> str | None:
     except InputError:
         return None
     return key
+
+
+def _write(entry: Entry) -> str:
+    import yaml
+
+    problem = entry.problem()
+    others = {name: value for name, value in entry.fields.items() if name not in _CHESS}
+    author, source = others.pop("author", None), others.pop("source", None)
+    document: dict[str, object] = {
+        "authors": author if isinstance(author, list) else author and [author],
+        "source": others.pop("source_details", source),
+        "algebraic": popeye_men(problem),
+        "stipulation": popeye_stipulation(problem.stipulation),
+        "options": popeye_options(entry, problem),
+        "twins": popeye_twins(entry),
+    }
+    intended = others.pop("intended", None)
+    if isinstance(intended, Mapping):
+        counts = set(flatten({"solutions": intended.get("solutions")}).values())
+        document["intended-solutions"] = next((count for count in counts if not set(count) & set("|)")), None)
+        if set(intended) != {"solutions"} or not document["intended-solutions"]:
+            document["intended"] = intended if str(entry.fields.get("letters") or "en")[:2] == "en" else None
+    document = {name: value for name, value in document.items() if value} | {
+        name: value for name, value in others.items() if name not in document
+    }
+    return yaml.safe_dump(document, explicit_start=True, allow_unicode=True, sort_keys=False)
+
+
+WRITERS = {"olv": Writer(_write)}

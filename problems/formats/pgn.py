@@ -1,21 +1,24 @@
 """PGN with FEN tags. No standard tag holds a stipulation, so the notes say where it was found."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from movegen.errors import InputError, UnsupportedError, quoted
+from movegen.fen import format_fen
 from movegen.letters import ENGLISH, alphabet_for, current_alphabet, using
 from movegen.move_reading import parse_move
 from movegen.pgn import Score, read_scores
 from problems.formats.entry import Entry
-from problems.formats.flat import unflatten
+from problems.formats.flat import field_named, flatten, unflatten
 from problems.formats.study_lines import lines_of_game
 from problems.formats.text import Line, sections
+from problems.formats.writer import Writer, in_quotes
 from problems.genres import Genre
 from problems.stipulation import Stipulation, parse_stipulation
 
 NAME = "PGN"
 _TAG = re.compile(r'\s*\[\s*\w+\s*"')
+_ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 _EMPTY_TAGS = ("?", "????.??.??", "*")
 _VARIANTS = {"standard": "orthodox", "chess": "orthodox", "from position": "orthodox", "normal": "orthodox"}
 _VARIANTS |= dict.fromkeys(("chess960", "chess 960", "fischerandom", "fischer random"), "chess960")
@@ -149,3 +152,27 @@ def _intention(
             fault = error
     notes.append(f"The moves are not compared with the solution: {fault}.")
     return {}
+
+
+def _write(entry: Entry) -> str:
+    problem = entry.problem()
+    cells = flatten({**entry.fields, "fen": None, "variant": None, "stipulation": None})
+    tags = {
+        re.sub(r"[^A-Za-z0-9]", "_", name).title(): text
+        for name, text in cells.items()
+        if name and field_named(name) in (None, name)
+    }
+    tags = {**_ROSTER, "Result": "*", **tags, "SetUp": "1", "FEN": format_fen(problem.position)}
+    tags["Stipulation"] = str(problem.stipulation)
+    if problem.set_play:
+        tags["Set_Play"] = "true"
+    if problem.variant != "orthodox":
+        tags["Variant"] = problem.variant.title()
+    return pgn_tags(tags) + "\n*\n\n"
+
+
+def pgn_tags(tags: Mapping[str, str]) -> str:
+    return "".join(f"[{name} {in_quotes(text)}]\n" for name, text in tags.items())
+
+
+WRITERS = {"pgn": Writer(_write)}

@@ -1,18 +1,25 @@
 """CSV and TSV: a header that names a column of positions, then one problem to a row."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from movegen.errors import InputError, quoted
 from problems.formats.entry import Entry
-from problems.formats.flat import field_named, unflatten
+from problems.formats.flat import field_named, flatten, unflatten
 from problems.formats.text import Line
+from problems.formats.writer import Writer
 
 NAME = "CSV"
 OTHER_FIELDS = "other_fields"  # a column that holds, as JSON, the fields that have none of their own
+_COLUMNS = (
+    *("id", "author", "source", "fen", "stipulation", "variant", "twins", "zeroposition", "duplex"),
+    *("set_play", "letters", "key", "solutions", "line", "sideline", OTHER_FIELDS),
+)
 _STIPULATION = re.compile(r"(?i)(?:ser-|semi-)?[hsr]{0,2}[#=][0-9.]+")
 _TEXT_MARK = re.compile(r"^'(?=[-+=@'])")  # how a spreadsheet is told that =2 is no formula
 
@@ -71,3 +78,20 @@ def _record(names: list[str], row: list[str]) -> dict[str, object]:
         return {**json.loads(str(fields.pop(OTHER_FIELDS, "{}"))), **fields}
     except (ValueError, TypeError, RecursionError):
         raise _RowError(f"the column '{OTHER_FIELDS}' must hold a JSON object") from None
+
+
+def _write(entry: Entry, delimiter: str) -> str:
+    cells = flatten(entry.fields)
+    if others := {name: value for name, value in entry.fields.items() if name not in (*_COLUMNS, "intended")}:
+        cells[OTHER_FIELDS] = json.dumps(others, ensure_ascii=False)
+    text = io.StringIO()
+    # The apostrophe keeps a spreadsheet from running a cell as a formula.
+    row = [re.sub(r"^(?=[-+=@'])", "'", cells.get(name, "").strip()) for name in _COLUMNS]
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerow(row)
+    return text.getvalue()
+
+
+WRITERS = {
+    ending: Writer(partial(_write, delimiter=delimiter), opening=delimiter.join(_COLUMNS) + "\n")
+    for ending, delimiter in (("csv", ","), ("tsv", "\t"))
+}

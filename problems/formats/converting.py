@@ -1,19 +1,15 @@
 """Write an entry, then read it back: what a format loses is measured, not assumed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from movegen.errors import InputError
 from movegen.fen import format_fen
-from problems.formats import epd, json_lines, olive, pgn, table
-from problems.formats.collection import Format
+from problems.formats.collection import FORMATS, Format
 from problems.formats.entry import Entry
-from problems.formats.popeye import reading as popeye
 from problems.formats.text import Line
-from problems.formats.writing import records
-from problems.formats.writing.popeye import olive_document, popeye_problem
+from problems.formats.writer import Writer
 from problems.problem import Problem
 from problems.twins.forms import Unmade
 
@@ -34,20 +30,17 @@ _CHESS = (
 @dataclass(frozen=True, slots=True)
 class Target:
     reader: Format
-    write: Callable[[Entry], str]
-    opening: str = ""
-    between: str = ""
-    closing: str = ""
+    writer: Writer
 
     def texts(self, entry: Entry) -> tuple[list[str], set[str]]:
         """The entry as this format's entries, and what they lose of it. Raises InputError."""
-        text = self.write(entry)
+        text = self.writer.write(entry)
         copy = self._read_back(text)
         if _questions(copy) == _questions(entry):
             return [text], set(_losses(entry, copy))
         texts, losses = [], set()
         for single in _singles(entry):
-            texts.append(self.write(single))
+            texts.append(self.writer.write(single))
             copy = self._read_back(texts[-1])
             if _questions(copy) != _questions(single):
                 raise InputError(f"{self.reader.NAME} cannot hold this problem")
@@ -57,25 +50,11 @@ class Target:
         return texts, losses | {"twins and duplexes become separate problems"}
 
     def _read_back(self, text: str) -> Entry:
-        lines = [Line(*line) for line in enumerate(re.split("\r\n?|\n", self.opening + text), start=1)]
+        lines = [Line(*line) for line in enumerate(re.split("\r\n?|\n", self.writer.opening + text), start=1)]
         return next(self.reader.read("", lines))
 
 
-def _table(delimiter: str) -> Target:
-    return Target(
-        table, partial(records.table_row, delimiter=delimiter), delimiter.join(records.COLUMNS) + "\n"
-    )
-
-
-TARGETS = {
-    "jsonl": Target(json_lines, records.json_line),
-    "inp": Target(popeye, popeye_problem, "BeginProblem\n", "\nNextProblem\n", "EndProblem\n"),
-    "olv": Target(olive, olive_document),
-    "pgn": Target(pgn, records.pgn_game),
-    "epd": Target(epd, records.epd_line),
-    "csv": _table(","),
-    "tsv": _table("\t"),
-}
+TARGETS = {ending: Target(each, writer) for each in FORMATS for ending, writer in each.WRITERS.items()}
 
 
 def _questions(entry: Entry) -> list[object]:

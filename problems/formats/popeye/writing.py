@@ -1,7 +1,6 @@
-"""Popeye input and Olive documents, both in Popeye's English words."""
+"""A problem in Popeye's English words, which Olive's files use too."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
 from movegen.errors import UnsupportedError
@@ -17,7 +16,6 @@ from problems.stipulation import Stipulation
 from problems.twins.forms import Unmade
 
 _CREDITS = {"author": "Author", "source": "Origin", "title": "Title", "award": "Award", "remark": "Remark"}
-_CHESS = ("fen", "stipulation", "variant", "twins", "zeroposition", "duplex", "set_play", "letters")
 _SQUARE = "[a-h][1-8]"
 _POPEYE_TWIN = re.compile(
     rf"(?i)(continued )?(((move|exchange|shift) {_SQUARE} {_SQUARE}|remove {_SQUARE}|rotate (90|180|270)"
@@ -32,40 +30,16 @@ def popeye_problem(entry: Entry) -> str:
         raise UnsupportedError(f"Popeye has no stipulation {problem.stipulation}")
     cells = flatten(entry.fields)
     lines = [f"{word} {' '.join(cells[name].split())}" for name, word in _CREDITS.items() if name in cells]
-    lines += [f"Pieces {side.title()} {' '.join(men)}" for side, men in _men(problem).items() if men]
-    lines.append(f"Stipulation {_stipulation(problem.stipulation)}")
-    lines += [f"Option {option}" for option in _options(entry, problem)]
-    lines += [f"{'ZeroPosition' if label == 'a' else 'Twin'} {text}" for label, text in _twins(entry).items()]
+    lines += [f"Pieces {side.title()} {' '.join(men)}" for side, men in popeye_men(problem).items() if men]
+    lines.append(f"Stipulation {popeye_stipulation(problem.stipulation)}")
+    lines += [f"Option {option}" for option in popeye_options(entry, problem)]
+    lines += [
+        f"{'ZeroPosition' if label == 'a' else 'Twin'} {text}" for label, text in popeye_twins(entry).items()
+    ]
     return "\n".join(lines) + "\n"
 
 
-def olive_document(entry: Entry) -> str:
-    import yaml
-
-    problem = entry.problem()
-    others = {name: value for name, value in entry.fields.items() if name not in _CHESS}
-    author, source = others.pop("author", None), others.pop("source", None)
-    document: dict[str, object] = {
-        "authors": author if isinstance(author, list) else author and [author],
-        "source": others.pop("source_details", source),
-        "algebraic": _men(problem),
-        "stipulation": _stipulation(problem.stipulation),
-        "options": _options(entry, problem),
-        "twins": _twins(entry),
-    }
-    intended = others.pop("intended", None)
-    if isinstance(intended, Mapping):
-        counts = set(flatten({"solutions": intended.get("solutions")}).values())
-        document["intended-solutions"] = next((count for count in counts if not set(count) & set("|)")), None)
-        if set(intended) != {"solutions"} or not document["intended-solutions"]:
-            document["intended"] = intended if str(entry.fields.get("letters") or "en")[:2] == "en" else None
-    document = {name: value for name, value in document.items() if value} | {
-        name: value for name, value in others.items() if name not in document
-    }
-    return yaml.safe_dump(document, explicit_start=True, allow_unicode=True, sort_keys=False)
-
-
-def _men(problem: Problem) -> dict[str, list[str]]:
+def popeye_men(problem: Problem) -> dict[str, list[str]]:
     if problem.variant != "orthodox":
         raise UnsupportedError(f"the format cannot say that a problem is in the variant {problem.variant}")
     with using(ENGLISH_S):
@@ -78,13 +52,13 @@ def _after_key(stipulation: Stipulation) -> bool:
     return stipulation.half_move and stipulation.genre.is_forced
 
 
-def _stipulation(stipulation: Stipulation) -> str:
+def popeye_stipulation(stipulation: Stipulation) -> str:
     if _after_key(stipulation):
         stipulation = replace(stipulation, moves=(stipulation.moves or 0) + 1, half_move=False)
     return str(stipulation).replace(Genre.PROOF_GAME.value, "dia")
 
 
-def _options(entry: Entry, problem: Problem) -> list[str]:
+def popeye_options(entry: Entry, problem: Problem) -> list[str]:
     position = problem.position
     options = ["SetPlay"] if problem.set_play else []
     if _after_key(problem.stipulation):
@@ -103,7 +77,7 @@ def _options(entry: Entry, problem: Problem) -> list[str]:
     return options
 
 
-def _twins(entry: Entry) -> dict[str, str]:
+def popeye_twins(entry: Entry) -> dict[str, str]:
     """A twin in Popeye's English stays. Any other is spelt out as it differs from the diagram."""
     if not entry.fields.get("twins"):
         return {}
@@ -135,5 +109,5 @@ def _changes(diagram: Problem, twin: Problem) -> str:
             changes.append(f"Add {side} {ENGLISH_S.letter(man.upper())}{SQUARE_NAMES[square]}")
     changes += [f"Remove {SQUARE_NAMES[square]}" for square in emptied]
     if twin.stipulation != diagram.stipulation or not changes:
-        changes.append(f"Stipulation {_stipulation(twin.stipulation)}")
+        changes.append(f"Stipulation {popeye_stipulation(twin.stipulation)}")
     return " ".join(changes)

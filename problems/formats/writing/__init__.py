@@ -1,1 +1,0 @@
-"""Write entries in each of the formats that are read."""
