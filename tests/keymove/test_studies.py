@@ -24,7 +24,7 @@ def kinds(result):
 def test_saavedra_has_the_rook_promotion_in_its_main_line():
     result = api.solve(SAAVEDRA, "+")
     assert (result.verdict, result.complete, result.keys) == ("sound", True, ("c6c7",))
-    assert "c8=R" in map(str, result.main_lines[0])
+    assert "c8=R Ra4 Kb3" in " ".join(map(str, result.main_lines[0]))
     assert "Underpromotion" in [theme.name for theme in result.themes]
     assert "dual" not in kinds(result).values()
 
