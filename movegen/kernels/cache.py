@@ -79,18 +79,26 @@ def turn_to_compile(name: str, while_waiting: Callable[[], None]) -> Iterator[No
             lock.parent.mkdir(parents=True, exist_ok=True)
             _wait_for_lock(held.enter_context(lock.open("ab")).fileno(), while_waiting)
         yield
-        with contextlib.suppress(OSError):
-            lock.unlink()
+    with contextlib.suppress(OSError):  # Windows removes no open file, so there the last to close it does
+        lock.unlink()
 
 
 def _wait_for_lock(file: int, while_waiting: Callable[[], None]) -> None:
-    if sys.platform == "win32":
-        return
-    import fcntl
-
     deadline = time.monotonic() + _LONGEST_WAIT
     while time.monotonic() < deadline:
-        with contextlib.suppress(BlockingIOError):
-            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with contextlib.suppress(BlockingIOError, PermissionError):  # POSIX's and Windows's "it is held"
+            return _lock(file)
         while_waiting()
         time.sleep(0.05)
+
+
+def _lock(file: int) -> None:
+    """It lasts until the file is closed."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

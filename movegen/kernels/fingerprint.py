@@ -56,7 +56,9 @@ def _toolchain() -> str:
 
     spec = importlib.util.find_spec("numba")
     # Importing numba to ask for its version would take longer than solving most problems.
-    numba_version = Path(spec.origin).with_name("_version.py").read_text() if spec and spec.origin else ""
+    numba_version = (
+        Path(spec.origin).with_name("_version.py").read_text("utf-8") if spec and spec.origin else ""
+    )
     return repr((numba_version, llvmlite.__version__, sys.platform, host_cpu(), has_fast_pext()))
 
 

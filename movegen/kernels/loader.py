@@ -63,11 +63,11 @@ class Kernel:
         name = fingerprint.object_name(self.module, self._substitutes)
         if code := cache.read(name):
             return code
-        log.info("Compiling the %s (first use only)", self.title)
         with cache.turn_to_compile(name, current_watch().check):
             return cache.read(name) or self._compile(name)
 
     def _compile(self, name: str) -> bytes:
+        log.info("Compiling the %s (first use only)", self.title)
         code = _build(self.module, *(f"{name}={other}" for name, other in self._substitutes.items()))
         folder = cache.write(name, code)
         if folder is None or folder.parent != cache.cache_folder():

@@ -33,7 +33,7 @@ class Win:
 
 @cache
 def _weights() -> bytes:
-    groups = json.loads(WEIGHTS_FILE.read_text())
+    groups = json.loads(WEIGHTS_FILE.read_bytes())
     return array.array("q", (weight for name in GROUPS for weight in groups[name])).tobytes()
 
 

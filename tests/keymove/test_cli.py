@@ -19,6 +19,12 @@ def test_help_and_version():
     assert keymove("--version").stdout == f"keymove {__version__}\n"
 
 
+@pytest.mark.process
+def test_output_to_a_pipe_is_utf_8_whatever_the_locale():
+    narrow = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    assert "Кf3" in run_keymove("moves", "start", "--letters", "russian", env=narrow).stdout
+
+
 def test_perft():
     (record,) = records(keymove("perft", "start", 3, "--json").stdout)
     assert (record["nodes"], sorted(record)) == (8902, ["nodes", "seconds"])
