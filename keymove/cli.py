@@ -53,6 +53,6 @@ def main() -> None:
         0  all sound, or the question answered
         1  something unsound or illegal
         2  bad or unsupported input
-        3  undecided
+        3  undecided, or several solutions and no intention stated
       130  interrupted
     """

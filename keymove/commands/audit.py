@@ -28,9 +28,9 @@ def command(files: tuple[str, ...], variant: str, as_json: bool) -> int:
 
     \b
     Example:
-      keymove audit docs/examples/castling.pgn
+      keymove audit games.pgn
     """
-    from keymove.retro_records import audit_record
+    from keymove.records.audit import audit_record
     from keymove.views.audit import show_audit
     from keymove.views.console import output_console
 

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from keymove.commands import options
-from keymove.composer_run import Run, shared_options
+from keymove.composer.options import shared_options
+from keymove.composer.run import Run
 from movegen.diagram import parse_diagram
 from movegen.errors import InputError
 from problems.genres import Genre

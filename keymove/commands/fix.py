@@ -7,7 +7,9 @@ import click
 from keymove import exit_status
 from keymove.commands import options
 from keymove.commands.position import split_words
-from keymove.composer_run import Run, read_commission, shared_options
+from keymove.composer.commission import read_commission
+from keymove.composer.options import shared_options
+from keymove.composer.run import Run
 from keymove.process import tell
 from solver.options import Rights
 
@@ -35,10 +37,10 @@ def command(
     rights: Rights,
     **shared: Any,
 ) -> int:
-    """Mend a problem: the smallest changes that remove its cooks or major duals, and keep its play.
+    """Mend a problem that has cooks or major duals.
 
-    A change adds, removes, moves or replaces a man, or shifts or mirrors the board. Two are tried if no
-    single one serves.
+    It offers the smallest changes that keep the intended play. A change adds, removes, moves or replaces a
+    man, or shifts or mirrors the board. Two are tried if no single one serves.
 
     \b
     Examples:

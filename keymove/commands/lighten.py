@@ -9,7 +9,9 @@ import click
 from keymove import exit_status
 from keymove.commands import options
 from keymove.commands.position import split_words
-from keymove.composer_run import Run, read_commission, shared_options
+from keymove.composer.commission import read_commission
+from keymove.composer.options import shared_options
+from keymove.composer.run import Run
 from solver.options import Rights
 
 
@@ -34,13 +36,15 @@ def command(
     rights: Rights,
     **shared: Any,
 ) -> int:
-    """Say what each man of a sound problem is needed for, and offer lighter versions with the same play.
+    """Say what each man is for, and offer lighter versions.
+
+    The problem must be sound, and each version keeps its play.
 
     \b
     Example:
       keymove lighten kbK5/pp6/1P6/8/8/8/7P/R7 2
     """
-    from keymove.composer_records import find_record
+    from keymove.records.finds import find_record
     from keymove.views.finds import show_problem
     from solver.composing.duties import duty_of
     from solver.composing.find import Find
@@ -70,6 +74,5 @@ def command(
     original = find_record(Find(commission.problem, commission.result, ()))
     run.offer(finds, "version", [original | {"id": "original", "men": list(map(asdict, duties))}])
     status = run.conclude(finds, harvest, ending, "no one or two changes make it lighter with the same play")
-    return (
-        exit_status.OK if status == exit_status.UNSOUND else status
-    )  # that it is as light as can be is no fault
+    # That it is as light as can be is no fault.
+    return exit_status.OK if status == exit_status.UNSOUND else status

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
@@ -10,6 +11,20 @@ from movegen.letters import ALPHABETS, alphabet_named, using
 from problems.variants import VARIANTS, check_variant
 
 MAX_WORKERS = 1024
+
+
+class WholeNumber(click.IntRange):
+    """Its limits are told when they are broken, and do not clutter `--help`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        limits = f"of {self.min} or more" if self.max is None else f"from {self.min} to {self.max}"
+        try:
+            return int(super().convert(value, param, ctx))
+        except click.BadParameter:
+            self.fail(f"{quoted(str(value))} is not a whole number {limits}", param, ctx)
+
+    def _describe_range(self) -> str:
+        return ""
 
 
 def _completing(words: Sequence[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -103,13 +118,13 @@ time_limit = click.option(
 
 # memory: int | None
 memory = click.option(
-    "--memory", type=click.IntRange(min=1), metavar="MB", help="Megabytes for search tables, in all."
+    "--memory", type=WholeNumber(min=1), metavar="MB", help="Megabytes for search tables, in all."
 )
 
 # threads: int | None
 threads = click.option(
     "--threads",
-    type=click.IntRange(1, MAX_WORKERS),
+    type=WholeNumber(1, MAX_WORKERS),
     metavar="N",
     help="Threads inside one problem.  [default: the free cores]",
 )
@@ -117,7 +132,7 @@ threads = click.option(
 # jobs: int | None
 jobs = click.option(
     "--jobs",
-    type=click.IntRange(1, MAX_WORKERS),
+    type=WholeNumber(1, MAX_WORKERS),
     metavar="N",
     help="Problems solved side by side.  [default: all cores]",
 )

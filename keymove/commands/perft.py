@@ -13,7 +13,7 @@ from movegen.wording import counted
 
 @click.command("perft")
 @click.argument("position", nargs=-1, required=True, metavar="POSITION")
-@click.argument("depth", type=click.IntRange(0, MAX_PERFT_DEPTH))
+@click.argument("depth", type=options.WholeNumber(0, MAX_PERFT_DEPTH))
 @options.variant
 @options.json
 def command(position: tuple[str, ...], depth: int, variant: str, as_json: bool) -> None:

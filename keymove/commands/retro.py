@@ -127,7 +127,7 @@ def _title(entry: "Entry") -> str:
 
 
 def _show(answer: _Answer, as_json: bool, is_file: bool, full: bool) -> None:
-    from keymove.retro_records import retro_record, unread_retro_record
+    from keymove.records.retro import retro_record, unread_retro_record
 
     report, entry = answer.report, answer.entry
     if as_json:

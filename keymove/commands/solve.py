@@ -9,7 +9,7 @@ from keymove import exit_status
 from keymove.commands import options
 from keymove.commands.position import split_words
 from keymove.process import tell
-from keymove.records import result_record
+from keymove.records.results import result_record
 from keymove.solving import Solved, solve_forms
 from keymove.store.places import journal_folder
 from keymove.views.progress import SearchProgress
@@ -28,7 +28,7 @@ from solver.solving import refusal
 @click.argument("words", nargs=-1, required=True, metavar="POSITION [STIPULATION]")
 @click.option(
     "--depth",
-    type=click.IntRange(0, MAX_MOVES),
+    type=options.WholeNumber(0, MAX_MOVES),
     metavar="N",
     help="Show every variation for N defences, and main lines below.  [default: all up to #3, else 1]",
 )

@@ -80,8 +80,8 @@ def command(
 
     \b
     Examples:
-      keymove verify problems/classics.jsonl
-      keymove verify problems/classics.jsonl --report classics.html
+      keymove verify problems.inp
+      keymove verify problems.inp --report problems.html
     """
     from keymove.batch.run import Batch
     from keymove.store.places import journal_folder

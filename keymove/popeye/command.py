@@ -9,6 +9,7 @@ from itertools import chain
 import click
 
 from keymove import exit_status
+from keymove.commands.options import WholeNumber
 from keymove.popeye import layout
 from keymove.popeye.answer import Answer, number
 from keymove.process import guarded, tell
@@ -38,8 +39,14 @@ def _megabytes(context: click.Context, parameter: click.Parameter, size: str) ->
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("file", default=STDIN)
-@click.option("-maxmem", default=f"{DEFAULT_MEMORY}M", callback=_megabytes, help="Kilobytes, or with M or G.")
-@click.option("-maxtime", type=click.IntRange(1), metavar="S", help="Seconds for each problem.")
+@click.option(
+    "-maxmem",
+    default=f"{DEFAULT_MEMORY}M",
+    metavar="SIZE",
+    callback=_megabytes,
+    help="Kilobytes, or with M or G.",
+)
+@click.option("-maxtime", type=WholeNumber(1), metavar="S", help="Seconds for each problem.")
 @click.option("-regression", is_flag=True, help="Leave out the version and the times.")
 @click.option("-heartbeat", is_flag=False, flag_value="", expose_value=False, hidden=True)
 @click.option("-maxpos", "-maxtrace", expose_value=False, hidden=True)
@@ -49,7 +56,7 @@ def main(file: str, maxmem: float, maxtime: int | None, regression: bool) -> Non
 
     \b
     Example:
-      keymove-popeye docs/examples/morphy.inp
+      keymove-popeye problems.inp
     """
     options = Options("fen", maxmem, available_cores(), play=False)
     raise SystemExit(guarded(lambda: _Run(options, maxtime, regression).solve_file(file)))

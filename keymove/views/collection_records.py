@@ -4,7 +4,7 @@ import sys
 from dataclasses import asdict
 
 from keymove.batch.outcome import Checked
-from keymove.records import result_record
+from keymove.records.results import result_record
 from keymove.views.text import print_record
 
 

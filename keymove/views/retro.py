@@ -7,6 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from keymove.views.console import Trimmed
 from keymove.views.diagram import DiagramView
 from keymove.views.indented import Indented
 from keymove.views.text import printable
@@ -35,7 +36,7 @@ def show_report(console: Console, report: RetroReport, title: str = "") -> None:
     facts.add_column(overflow="fold")
     for row in (*_turn_rows(report), *_castling_rows(report), *_history_rows(report)):
         facts.add_row(*row)
-    console.print(facts)
+    console.print(Trimmed(facts))
     for finding in report.findings:
         console.print("", finding_view(finding))
     for note in report.notes:

@@ -58,6 +58,8 @@ def test_every_help_has_an_example(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_examples_of_help_run(name, checkout):
+    shutil.copy("docs/examples/morphy.inp", "problems.inp")
+    shutil.copy("docs/examples/castling.pgn", "games.pgn")
     for line in re.findall(r"^ +(keymove.*)", COMMANDS[name].help.partition("Example")[2], re.M):
         assert run(line)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import chess
 import pytest
 
-from keymove.records import result_record
+from keymove.records.results import result_record
 from movegen.kernels.watch import Watch
 from problems.problem import read_problem
 from retro.rights import Inquiry

@@ -1,14 +1,11 @@
-"""Retro reports and game audits as the JSON records that `--json` prints."""
+"""Retro reports as the JSON records that `--json` prints."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from movegen.fen import format_fen
 from movegen.squares import SQUARE_NAMES
 from retro.report import Game, RetroReport
-
-if TYPE_CHECKING:
-    from retro.audit.findings import GameAudit
 
 SCHEMA = 1
 
@@ -56,32 +53,3 @@ def unread_retro_record(error: str, record_id: str | int | None = None) -> dict[
 
 def _game(game: Game) -> dict[str, str]:
     return {"rights": game.rights, "line": " ".join(game.line)}
-
-
-def audit_record(game: "GameAudit", file: str) -> dict[str, Any]:
-    """The audit of one game as plain JSON data. docs/audit.md describes the fields."""
-    faults = [
-        {
-            "ply": fault.ply,
-            "move": fault.uci or fault.move,
-            "written": fault.label,
-            "reason": fault.reason,
-            "remedy": fault.remedy,
-            "fen": fault.fen,
-        }
-        for fault in game.faults
-    ]
-    return {
-        "schema": SCHEMA,
-        "file": file,
-        "game": game.number,
-        "line": game.line,
-        "white": game.tags.get("White"),
-        "black": game.tags.get("Black"),
-        "legal": game.legal,
-        **{name: faults[0][name] if faults else None for name in ("ply", "move", "reason")},
-        "faults": faults,
-        "plies": game.plies,
-        "notes": list(game.notes),
-        "error": game.error,
-    }

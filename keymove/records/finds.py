@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from keymove.records import Record, result_record
+from keymove.records.results import Record, result_record
 from solver.composing.find import Find
 
 _LEGALITY = {

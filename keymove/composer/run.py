@@ -1,29 +1,23 @@
-"""What `compose`, `fix` and `lighten` share: their options, their clock and their output."""
+"""One run of a composer's tool: its clock, and what it offers at the end."""
 
 import contextlib
 import json
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import click
-
 from keymove import exit_status
-from keymove.commands import options
 from keymove.output_file import check_output, check_writable, whole_file
 from keymove.process import tell
 from keymove.views.progress import SearchProgress
 from keymove.views.text import print_record
-from movegen.errors import InputError
 from movegen.kernels.watch import Stopped, Watch
 from movegen.letters import current_alphabet, using
 from movegen.wording import counted
-from solver.options import Rights, available_cores
+from solver.options import available_cores
 
 if TYPE_CHECKING:
-    from solver.composing.commission import Commission, Purpose
     from solver.composing.find import Ending, Find, Harvest
     from solver.composing.workshop import Workshop
 
@@ -31,43 +25,6 @@ Outcome = TypeVar("Outcome")
 
 USUAL_SECONDS = 30
 _FOR_THE_SEARCH = 0.85  # of the time; the rest is for proving the finds legal
-
-
-def shared_options(function: Callable[..., int]) -> Callable[..., int]:
-    """They reach the command as the keyword arguments of `Run`."""
-    own = (
-        click.option(
-            "--count",
-            type=click.IntRange(1, 1000),
-            default=5,
-            metavar="N",
-            help="Offer the best N.  [default: 5]",
-        ),
-        click.option(
-            "--seed", type=int, default=0, metavar="N", help="With --candidates, a run repeats exactly."
-        ),
-        click.option(
-            "--candidates", type=click.IntRange(min=1), metavar="N", help="Stop after about N positions."
-        ),
-        click.option(
-            "--time-limit",
-            type=float,
-            metavar="S",
-            callback=options.seconds,
-            help=f"For the whole run.  [default: {USUAL_SECONDS}, or none with --candidates]",
-        ),
-        click.option(
-            "--jobs",
-            type=click.IntRange(1, options.MAX_WORKERS),
-            metavar="N",
-            help="Processes.  [default: all cores]",
-        ),
-        click.option(
-            "--output", metavar="FILE", help="Also write the results as a collection in JSON Lines."
-        ),
-        *(options.report, options.letters, options.json),
-    )
-    return reduce(lambda decorated, option: option(decorated), reversed(own), function)
 
 
 @dataclass(slots=True)
@@ -137,7 +94,7 @@ class Run:
         return self.watched(examined, share=1)
 
     def offer(self, finds: Sequence["Find"], noun: str, leading: Iterable[dict[str, Any]] = ()) -> None:
-        from keymove.composer_records import find_record, named
+        from keymove.records.finds import find_record, named
         from keymove.views.finds import show_find
 
         finds = [named(find, f"{noun} {number}") for number, find in enumerate(finds, start=1)]
@@ -169,51 +126,11 @@ class Run:
         elif ending == "exhausted":
             tell(f"None exists: {lacking}. All {tried}.")
         else:
-            limit = (
-                "before the interruption"
-                if self.interrupted
-                else "in the time"
-                if ending == "stopped"
-                else "so far"
-            )
+            stop = "before the interruption" if self.interrupted else "in the time"
+            limit = stop if self.interrupted or ending == "stopped" else "so far"
             tell(f"None found {limit}, with {tried}. One may still exist.")
         if self.interrupted:
             return exit_status.INTERRUPTED
-        return (
-            exit_status.OK
-            if finds
-            else exit_status.UNSOUND
-            if ending == "exhausted"
-            else exit_status.UNDECIDED
-        )
-
-
-def read_commission(
-    run: Run,
-    purpose: "Purpose",
-    texts: tuple[str, str | None],
-    variant: str,
-    intended: Mapping[str, object],
-    lock: Sequence[str],
-    theme: str | None,
-    allows_promoted: bool,
-    rights: Rights,
-) -> "Commission | None":
-    """None, with a message, if the problem as it is could not be solved in the time. Raises InputError."""
-    from problems.problem import Problem, read_problem
-    from problems.twins.forms import problem_forms
-    from solver.composing.commission import commission_for
-
-    if texts[1] is None:
-        raise InputError("the stipulation is missing: a shell drops an unquoted #2, so write 2 or '#2'")
-    (problem,) = problem_forms(read_problem(*texts, variant), intended=intended)
-    assert isinstance(problem, Problem)
-    names = re.findall(r"[^\s,]+", re.sub(r"(?<=[0-9])(?=[a-zA-Z])", " ", " ".join(lock)))
-    locked = frozenset(map(problem.position.game.grid.parse, names))
-    try:
-        return run.watched(lambda: commission_for(purpose, problem, locked, theme, allows_promoted, rights))
-    except Stopped:
-        tell(
-            "Interrupted." if run.interrupted else "Undecided: the problem itself was not solved in the time."
-        )
-        return None
+        if finds:
+            return exit_status.OK
+        return exit_status.UNSOUND if ending == "exhausted" else exit_status.UNDECIDED

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from keymove.retro_records import retro_record
+from keymove.records.retro import retro_record
 from movegen.move import Move
 from solver.intention.comparison import Comparison
 from solver.play import Attack, Dual, Line, Phase, Variation
-from solver.remarks.remark import Remark
+from solver.remarks.remark import ChangedPlay, Remark
 from solver.result import Part, Result
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme

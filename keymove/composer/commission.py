@@ -1,0 +1,45 @@
+"""Read and solve the problem that `fix` or `lighten` is given."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from keymove.composer.run import Run
+from keymove.process import tell
+from movegen.errors import InputError
+from movegen.kernels.watch import Stopped
+from solver.options import Rights
+
+if TYPE_CHECKING:
+    from solver.composing.commission import Commission, Purpose
+
+
+def read_commission(
+    run: Run,
+    purpose: "Purpose",
+    texts: tuple[str, str | None],
+    variant: str,
+    intended: Mapping[str, object],
+    lock: Sequence[str],
+    theme: str | None,
+    allows_promoted: bool,
+    rights: Rights,
+) -> "Commission | None":
+    """None, with a message, if the problem as it is could not be solved in the time. Raises InputError."""
+    from problems.problem import Problem, read_problem
+    from problems.twins.forms import problem_forms
+    from solver.composing.commission import commission_for
+
+    if texts[1] is None:
+        raise InputError("the stipulation is missing: a shell drops an unquoted #2, so write 2 or '#2'")
+    (problem,) = problem_forms(read_problem(*texts, variant), intended=intended)
+    assert isinstance(problem, Problem)
+    names = re.findall(r"[^\s,]+", re.sub(r"(?<=[0-9])(?=[a-zA-Z])", " ", " ".join(lock)))
+    locked = frozenset(map(problem.position.game.grid.parse, names))
+    try:
+        return run.watched(lambda: commission_for(purpose, problem, locked, theme, allows_promoted, rights))
+    except Stopped:
+        tell(
+            "Interrupted." if run.interrupted else "Undecided: the problem itself was not solved in the time."
+        )
+        return None

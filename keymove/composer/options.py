@@ -1,0 +1,46 @@
+"""The options of all three commands."""
+
+from collections.abc import Callable
+from functools import reduce
+
+import click
+
+from keymove.commands import options
+from keymove.composer.run import USUAL_SECONDS
+
+
+def shared_options(function: Callable[..., int]) -> Callable[..., int]:
+    """They reach the command as the keyword arguments of `Run`."""
+    own = (
+        click.option(
+            "--count",
+            type=options.WholeNumber(1, 1000),
+            default=5,
+            metavar="N",
+            help="Offer the best N.  [default: 5]",
+        ),
+        click.option(
+            "--seed", type=int, default=0, metavar="N", help="With --candidates, a run repeats exactly."
+        ),
+        click.option(
+            "--candidates", type=options.WholeNumber(min=1), metavar="N", help="Stop after about N positions."
+        ),
+        click.option(
+            "--time-limit",
+            type=float,
+            metavar="S",
+            callback=options.seconds,
+            help=f"For the whole run.  [default: {USUAL_SECONDS}, or none with --candidates]",
+        ),
+        click.option(
+            "--jobs",
+            type=options.WholeNumber(1, options.MAX_WORKERS),
+            metavar="N",
+            help="Processes.  [default: all cores]",
+        ),
+        click.option(
+            "--output", metavar="FILE", help="Also write the results as a collection in JSON Lines."
+        ),
+        *(options.report, options.letters, options.json),
+    )
+    return reduce(lambda decorated, option: option(decorated), reversed(own), function)

@@ -1,0 +1,1 @@
+"""What `--json` prints, as plain data. docs/records.md describes it."""
