@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -21,7 +22,14 @@ from tests.keymove.running import records
 from tests.keymove.test_examples import COMMANDS, ROOT
 
 HERE = Path(__file__).parent
+SCHEMA = json.loads((ROOT / "docs" / "record.schema.json").read_text(encoding="utf-8"))
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
+
+
+def attributes(exported):
+    """A field that `repr` leaves out is keymove's own."""
+    fields = {field.name: field.repr for field in dataclasses.fields(exported)}
+    return [name for name in dir(exported) if fields.get(name, not name.startswith("_"))]
 
 
 def api():
@@ -33,7 +41,7 @@ def api():
                 default = "" if each.default is each.empty else f" = {each.default!r}"
                 yield f"keymove.{name} {place}: {each.name}{default}, {each.kind.description}"
         elif dataclasses.is_dataclass(exported):
-            yield from (f"keymove.{name}.{each}" for each in dir(exported) if not each.startswith("_"))
+            yield from (f"keymove.{name}.{each}" for each in attributes(exported))
     yield from (f"setting {name}" for name in Settings.__annotations__)
 
 
@@ -51,6 +59,15 @@ def surface():
 
 def test_the_names_signatures_and_options_are_those_listed():
     assert surface() == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_the_docs_list_exactly_the_public_attributes():
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", page, re.M)
+    exported = {name: getattr(keymove, name) for name in keymove.__all__}
+    assert {name: sorted(re.findall(r"`(\w+)", cell)) for name, cell in rows} == {
+        name: attributes(each) for name, each in exported.items() if dataclasses.is_dataclass(each)
+    }
 
 
 def closed(schema):
@@ -78,7 +95,28 @@ def closed(schema):
     ids=lambda arguments: arguments[0],
 )
 def test_records_follow_the_schema(arguments):
-    schema = json.loads((ROOT / "docs" / "record.schema.json").read_text(encoding="utf-8"))
+    check_records(arguments, SCHEMA)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("retro", "r3k2r/p1p4p/Q3K3/8/8/8/QQ6/8"),
+        ("retro", "no/position"),
+        ("audit", ROOT / "docs" / "examples" / "castling.pgn"),
+        ("moves", "start"),
+        ("moves", "start", "--touched", "g1"),
+        ("perft", "start", 2),
+        ("tables", "build", "KRvK"),
+        ("check-proof", HERE / "stored" / "proof-1.json"),
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_the_records_of_other_commands_follow_their_definitions(arguments):
+    check_records(arguments, {"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{arguments[0]}"})
+
+
+def check_records(arguments, schema):
     printed = records(run(*arguments, "--json").stdout)
     assert printed
     for record in printed:
@@ -94,17 +132,19 @@ def test_a_result_store_of_format_1_opens_whole(stored):
     with closing(open_database(stored / "results-1.sqlite")) as database:
         results = [codec.decode(text) for (text,) in database.execute("SELECT result FROM results")]
     assert sorted((each.stipulation, each.verdict, each.keys) for each in results) == [
+        ("#2", "cooked", ("a1a6", "f1a6", "f1g2")),
         ("#2", "sound", ("a6a1",)),
+        ("#2", "sound", ("f5e6", "h5g6")),
         ("+", "sound", ("d5e5",)),
         ("h#2", "sound", ("b8a7", "b8c8")),
     ]
-    (twomover,) = (each for each in results if each.stipulation == "#2")
+    (twomover,) = (each for each in results if each.id == "loyd")
     assert twomover.retro.castling == {"q": "lost"} and str(twomover.play[-1].threats[0].move) == "Qh8#"
 
 
 def test_a_collection_of_schema_1_is_read(stored):
     checked = records(run("verify", stored / "collection-1.jsonl", "--json", "--jobs", 1).stdout)
-    assert [each["verdict"] for each in checked] == ["sound"] * 3
+    assert [each["verdict"] for each in checked] == ["sound"] * 4 + ["cooked"]
 
 
 def test_a_proof_of_version_1_is_valid(stored):

@@ -1,0 +1,26 @@
+"""A file format: lines such as `solve #2 => FEN`."""
+
+from movegen.fen import format_fen
+from problems.formats.entry import Entry
+from problems.formats.writer import Writer
+
+NAME = "arrows"
+
+
+def recognises(text):
+    return " => " in text
+
+
+def read(file, lines):
+    for number, text in lines:
+        if recognises(text):
+            stipulation, _, fen = text.removeprefix("solve ").partition(" => ")
+            yield Entry(file, number, {"stipulation": stipulation, "fen": fen})
+
+
+def _write(entry):
+    problem = entry.problem()
+    return f"solve {problem.stipulation} => {format_fen(problem.position)}\n"
+
+
+WRITERS = {"arrows": Writer(_write)}
