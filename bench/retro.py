@@ -17,7 +17,7 @@ from movegen.kernels.watch import Watch
 from movegen.position import opponent
 from problems.problem import read_problem
 from retro.analysis import analyse, exact_question
-from retro.prover import FULL, SCREEN, refute
+from retro.prover.proving import FULL, SCREEN, refute
 from retro.report import RetroReport
 from solver.options import Options
 from solver.result import Result

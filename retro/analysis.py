@@ -9,7 +9,7 @@ from movegen.kernels.watch import Stopped, current_watch
 from movegen.position import COLOUR_NAMES, COLOURS, Position, opponent
 from movegen.validation import validate_men
 from retro.investigation import QUICK_GAME, Allowance, investigate, seek_game, seek_games
-from retro.prover import FULL, SCREEN, Proof, refute
+from retro.prover.proving import FULL, SCREEN, Proof, refute
 from retro.question import Question
 from retro.report import Finding, Game, Legality, RetroReport
 from retro.reporting import report_on, steps_of

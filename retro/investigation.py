@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from movegen.kernels.watch import current_watch
-from retro.effort import FULL, Budget
+from retro.prover.effort import FULL, Budget
 from retro.question import Question
 from retro.rights import Inquiry, Rights
 

@@ -17,7 +17,7 @@ from movegen.mailbox.layout import TURN
 from movegen.move import Move
 from movegen.position import COLOUR_NAMES, EMPTY, WHITE, Position, colour_of, man_of, opponent
 from movegen.squares import Square
-from retro.prover import Proof
+from retro.prover.proving import Proof
 from retro.report import castling_names
 
 EnPassant = Square | Literal["none", "any"]

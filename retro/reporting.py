@@ -8,7 +8,7 @@ from movegen.position import COLOUR_NAMES, COLOURS, WHITE, Position, opponent
 from movegen.squares import Square
 from retro.barred import bars
 from retro.promoted import promoted_men
-from retro.prover import Proof
+from retro.prover.proving import Proof
 from retro.report import Finding, Game, Legality, PartRights, RetroReport, Standing, castling_names
 from retro.rights import Inquiry, Rights, flags_of
 

@@ -12,8 +12,8 @@ from typing import Literal
 from movegen.fen import CORNERS
 from movegen.position import EMPTY, WHITE, Position, man_of, opponent
 from movegen.squares import Square
-from retro.effort import Budget
-from retro.prover import FULL, SCREEN, Effort, Proof, refute
+from retro.prover.effort import Budget
+from retro.prover.proving import FULL, SCREEN, Effort, Proof, refute
 from retro.question import Question
 
 EnPassant = Square | Literal["none", "any"]

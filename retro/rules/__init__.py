@@ -1,6 +1,6 @@
-"""The deduction rules, one to a file, cheapest first. `retro.facts` says what a rule is."""
+"""The deduction rules, one to a file, cheapest first. `retro.deduction.facts` says what a rule is."""
 
-from retro.facts import Rule
+from retro.deduction.facts import Rule
 from retro.rules.cages import cages
 from retro.rules.capture_budget import capture_budget
 from retro.rules.closing_doors import closing_doors

@@ -10,8 +10,8 @@ from functools import lru_cache, partial
 from movegen.position import COLOURS, WHITE, Colour
 from movegen.squares import Square
 from movegen.wording import joined, sentence
-from retro.facts import Contradiction, Finding, Knowledge
-from retro.knots import CAMP_SIZE, Camp, is_tied, knot_of, try_to_untie
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.knots import CAMP_SIZE, Camp, is_tied, knot_of, try_to_untie
 from retro.wording import man_on
 
 

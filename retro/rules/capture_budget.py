@@ -6,10 +6,10 @@ from functools import partial
 from movegen.position import COLOURS, Colour
 from movegen.squares import bitboard
 from movegen.wording import sentence
-from retro.careers import cheapest_past, price_table
-from retro.facts import Contradiction, Finding, Knowledge
-from retro.ledger import bill, limit_phrase
-from retro.matching import NEVER, cheapest, overspending_rows
+from retro.deduction.careers import cheapest_past, price_table
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.ledger import bill, limit_phrase
+from retro.deduction.matching import NEVER, cheapest, overspending_rows
 from retro.wording import men_on, spelt_out
 
 

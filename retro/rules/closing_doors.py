@@ -10,10 +10,10 @@ from functools import partial
 from movegen.position import colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square, bitboard, squares_of
 from movegen.wording import joined, sentence
-from retro.careers import allowances, prey
-from retro.facts import Contradiction, Finding, Knowledge
+from retro.deduction.careers import allowances, prey
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.terrain import Gate, Terrain, terrain, terrain_of
 from retro.geometry import ARRAY, LAST_RANKS, PAWN_HOMES, contacts, union
-from retro.terrain import Gate, Terrain, terrain, terrain_of
 from retro.wording import men_on
 
 _MOST_STATES = 120

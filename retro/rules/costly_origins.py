@@ -6,11 +6,11 @@ from functools import partial
 from movegen.position import COLOURS, Colour
 from movegen.squares import Square, bitboard, squares_of
 from movegen.wording import sentence
-from retro.careers import allowances, cheapest_past
-from retro.facts import Finding, Knowledge, NotFrom
+from retro.deduction.careers import allowances, cheapest_past
+from retro.deduction.facts import Finding, Knowledge, NotFrom
+from retro.deduction.ledger import limit_phrase
+from retro.deduction.matching import NEVER
 from retro.geometry import PAWN_HOMES
-from retro.ledger import limit_phrase
-from retro.matching import NEVER
 from retro.wording import man_on, originals, spelt_out
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from movegen.position import COLOUR_NAMES, COLOURS, Colour
 from movegen.squares import is_light
 from movegen.wording import joined
-from retro.facts import Contradiction, Finding, Knowledge
+from retro.deduction.facts import Contradiction, Finding, Knowledge
 from retro.wording import spelt_out
 
 _ORIGINAL_SET = {"queen": 1, "rook": 2, "knight": 2, "light-squared bishop": 1, "dark-squared bishop": 1}

@@ -10,10 +10,10 @@ from functools import partial
 from movegen.position import COLOURS, colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square, bitboard
 from movegen.wording import joined
-from retro.careers import allowances, pawn_terrain, prey
-from retro.facts import Contradiction, Finding, Knowledge
+from retro.deduction.careers import allowances, pawn_terrain, prey
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.terrain import Terrain, terrain, terrain_of
 from retro.geometry import ARRAY, union
-from retro.terrain import Terrain, terrain, terrain_of
 
 Pawn = tuple[Square, Square, int]  # his square, his home, and the most captures that he can have made
 

@@ -10,9 +10,9 @@ from functools import lru_cache, partial
 from movegen.position import COLOUR_NAMES, COLOURS, WHITE, Colour, man_of, opponent
 from movegen.squares import Square, bitboard, is_light
 from movegen.wording import sentence
-from retro.facts import Contradiction, Finding, Knowledge
-from retro.tempo import PawnHistory, caged_pieces, pawn_histories, piece_parities, placement
-from retro.terrain import Terrain, terrain_of
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.tempo import PawnHistory, caged_pieces, pawn_histories, piece_parities, placement
+from retro.deduction.terrain import Terrain, terrain_of
 
 _MOST_PAIRS = 20_000
 _EITHER = frozenset((0, 1))

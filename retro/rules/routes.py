@@ -6,10 +6,10 @@ from functools import partial
 from movegen.position import COLOURS, colour_of
 from movegen.squares import Square
 from movegen.wording import sentence
-from retro.careers import pawn_goals, unreachable_homes
-from retro.facts import Contradiction, Finding, Knowledge, NotFrom
+from retro.deduction.careers import pawn_goals, unreachable_homes
+from retro.deduction.facts import Contradiction, Finding, Knowledge, NotFrom
+from retro.deduction.terrain import Terrain, terrain, terrain_of
 from retro.geometry import HOMES, PAWN_HOMES
-from retro.terrain import Terrain, terrain, terrain_of
 from retro.wording import man_on, originals, square_list
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from movegen.position import COLOURS
 from movegen.squares import Square, bitboard
 from movegen.wording import sentence
-from retro.facts import Contradiction, Finding, Knowledge, NotFrom
+from retro.deduction.facts import Contradiction, Finding, Knowledge, NotFrom
 from retro.wording import man_on, men_on, originals
 
 

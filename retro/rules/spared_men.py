@@ -6,10 +6,10 @@ from functools import partial
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard
 from movegen.wording import sentence
-from retro.careers import haunts, hunting_ground, missing, price_table, vacant_homes
-from retro.facts import CaptureLimit, Finding, Knowledge
+from retro.deduction.careers import haunts, hunting_ground, missing, price_table, vacant_homes
+from retro.deduction.facts import CaptureLimit, Finding, Knowledge
+from retro.deduction.matching import NEVER, cheapest
 from retro.geometry import CAMPS
-from retro.matching import NEVER, cheapest
 from retro.wording import originals, spelt_out
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from movegen.position import COLOURS, colour_of, opponent
 from movegen.squares import Square, file_of
 from movegen.wording import sentence
-from retro.careers import allowances
-from retro.facts import Finding, Knowledge, OnFile
+from retro.deduction.careers import allowances
+from retro.deduction.facts import Finding, Knowledge, OnFile
+from retro.deduction.ledger import limit_phrase
 from retro.geometry import CAMPS, FORWARD, PAWN_HOMES, relative_rank
-from retro.ledger import limit_phrase
 from retro.wording import man_on, original
 
 

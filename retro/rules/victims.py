@@ -10,12 +10,12 @@ from functools import partial
 from movegen.position import COLOUR_NAMES, COLOURS, Colour, opponent
 from movegen.squares import Square, bitboard
 from movegen.wording import joined, sentence
-from retro.careers import allowances, forced_captures, price_of_death, price_table, vacant_homes
-from retro.facts import Contradiction, Finding, Knowledge
+from retro.deduction.careers import allowances, forced_captures, price_of_death, price_table, vacant_homes
+from retro.deduction.facts import Contradiction, Finding, Knowledge
+from retro.deduction.ledger import limit_phrase
+from retro.deduction.matching import NEVER, Costs, cheapest, overspending_rows
+from retro.deduction.terrain import terrain_of
 from retro.geometry import CAMPS
-from retro.ledger import limit_phrase
-from retro.matching import NEVER, Costs, cheapest, overspending_rows
-from retro.terrain import terrain_of
 from retro.wording import man_on, men_on, originals, spelt_out, square_list
 
 Capture = tuple[Square, int]  # the man of the diagram who made it as a pawn, and where it can have been

@@ -8,7 +8,7 @@ from functools import partial
 
 from movegen.squares import bitboard, squares_of
 from movegen.wording import sentence
-from retro.facts import Finding, Knowledge, Unmoved
+from retro.deduction.facts import Finding, Knowledge, Unmoved
 from retro.geometry import ARRAY, contacts
 from retro.wording import originals
 

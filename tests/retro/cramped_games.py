@@ -4,8 +4,8 @@ import random
 
 import chess
 
-from retro.deduction import Deduction
-from retro.facts import Knowledge
+from retro.deduction.facts import Knowledge
+from retro.deduction.fixpoint import Deduction
 from retro.rules import QUICK_RULES
 
 

@@ -2,7 +2,7 @@
 
 import chess
 
-from retro.facts import CaptureLimit, NotFrom, OnFile, Unmoved
+from retro.deduction.facts import CaptureLimit, NotFrom, OnFile, Unmoved
 from retro.geometry import EVERYWHERE
 
 

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from retro.matching import NEVER, cheapest, overspending_rows
+from retro.deduction.matching import NEVER, cheapest, overspending_rows
 
 USED = range(6)
 

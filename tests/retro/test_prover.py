@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from movegen.kernels.watch import Stopped, Watch
-from retro.deduction import Deduction
-from retro.examination import absurdity
-from retro.facts import Knowledge
-from retro.prover import FULL, SCREEN, refute
+from retro.deduction.facts import Knowledge
+from retro.deduction.fixpoint import Deduction
+from retro.prover.examination import absurdity
+from retro.prover.proving import FULL, SCREEN, refute
 from retro.question import Question
 from retro.retraction import last_moves
 from tests.retro.games import exact_question, question

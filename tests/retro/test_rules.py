@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from retro.prover import FULL, refute
+from retro.prover.proving import FULL, refute
 from retro.rules.cages import cages
 from retro.rules.parity import parity
 from tests.retro.games import question

@@ -7,9 +7,9 @@ from dataclasses import replace
 import chess
 import pytest
 
-from retro.deduction import Deduction
-from retro.facts import Knowledge
-from retro.prover import FULL, SCREEN, refute
+from retro.deduction.facts import Knowledge
+from retro.deduction.fixpoint import Deduction
+from retro.prover.proving import FULL, SCREEN, refute
 from tests.retro.games import exact_question, question, random_game
 from tests.retro.history import History
 

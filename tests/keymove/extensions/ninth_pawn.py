@@ -1,6 +1,6 @@
 """A retro rule: a side has at most eight pawns."""
 
-from retro.facts import Contradiction, Finding
+from retro.deduction.facts import Contradiction, Finding
 
 
 def ninth_pawn(known):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from retro.facts import Contradiction, Fact, Finding, Knowledge, Rule
+from retro.deduction.facts import Contradiction, Fact, Finding, Knowledge, Rule
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from movegen.position import COLOURS, WHITE, Colour, colour_of, man_of, opponent
 from movegen.squares import SQUARES, Square, Step, bitboard, leaps, squares_of
-from retro.facts import Knowledge, remembered
+from retro.deduction.facts import Knowledge, remembered
 from retro.geometry import (
     A_FILE,
     ARRAY,

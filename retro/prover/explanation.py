@@ -4,13 +4,13 @@ from movegen.fen import CORNERS
 from movegen.position import BLACK, COLOUR_NAMES, WHITE, opponent
 from movegen.squares import SQUARE_NAMES, Square
 from movegen.wording import joined, sentence
-from retro.deduction import Step
-from retro.deduction_text import indented, refutation_text
+from retro.deduction.fixpoint import Step
 from retro.geometry import FORWARD, HOMES, checkers
+from retro.prover.outline import indented, refutation_text
+from retro.prover.search import Past
 from retro.question import Question
 from retro.retraction import LastMove, candidates, kept_men
 from retro.rules.material import material
-from retro.search import Past
 from retro.wording import man_on, move_list, original
 
 _MOST_LINES = 60  # a longer argument is cut short: nobody would read it

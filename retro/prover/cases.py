@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from movegen.position import COLOURS
 from movegen.squares import Square, squares_of
-from retro.careers import cheapest_past, price_table
-from retro.deduction import Deduction, Step
-from retro.effort import Budget, Effort
-from retro.facts import Knowledge, NotFrom
+from retro.deduction.careers import cheapest_past, price_table
+from retro.deduction.facts import Knowledge, NotFrom
+from retro.deduction.fixpoint import Deduction, Step
+from retro.deduction.matching import NEVER, cheapest
 from retro.geometry import CAMPS, EVERYWHERE, PAWN_HOMES, relative_rank
-from retro.matching import NEVER, cheapest
+from retro.prover.effort import Budget, Effort
 
 
 @dataclass(frozen=True)

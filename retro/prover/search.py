@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from movegen.position import WHITE
-from retro.effort import Budget, Effort, Undecided
-from retro.examination import Examiner, Refutation
 from retro.geometry import ARRAY
+from retro.prover.effort import Budget, Effort, Undecided
+from retro.prover.examination import Examiner, Refutation
 from retro.question import Question
 from retro.retraction import LastMove, retractions
 

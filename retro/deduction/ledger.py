@@ -2,11 +2,11 @@
 
 from movegen.position import COLOUR_NAMES, Colour, colour_of, opponent
 from movegen.squares import SQUARE_NAMES, Square
-from retro.careers import missing, pawn_goals
-from retro.facts import Knowledge
+from retro.deduction.careers import missing, pawn_goals
+from retro.deduction.facts import Knowledge
+from retro.deduction.matching import Matching
+from retro.deduction.terrain import terrain_of
 from retro.geometry import CAMPS
-from retro.matching import Matching
-from retro.terrain import terrain_of
 from retro.wording import spelt_out, square_list
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from movegen.position import COLOUR_NAMES, COLOURS, EMPTY, man_name, man_of, opponent
 from movegen.squares import SQUARE_NAMES, Square
 from movegen.wording import sentence
-from retro.cases import Split, Splitter
-from retro.deduction import Deduction, Step
-from retro.effort import Budget, Effort
-from retro.facts import Knowledge
+from retro.deduction.facts import Knowledge
+from retro.deduction.fixpoint import Deduction, Step
 from retro.geometry import ARRAY, FORWARD, checkers, relative_rank
+from retro.prover.cases import Split, Splitter
+from retro.prover.effort import Budget, Effort
 from retro.question import Question
 from retro.retraction import LastMove, kept_men
 from retro.wording import man_on, original, spelt_out

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from movegen.position import Colour, colour_of, man_of, opponent
 from movegen.squares import Square, bitboard, file_of, squares_of
-from retro.facts import Knowledge, remembered
+from retro.deduction.facts import Knowledge, remembered
+from retro.deduction.matching import NEVER, Costs, Matching, cheapest
+from retro.deduction.terrain import Terrain, terrain, terrain_of
 from retro.geometry import A_FILE, ARRAY, CAMPS, EVERYWHERE, LAST_RANKS, PAWN_HOMES, relative_rank, union
-from retro.matching import NEVER, Costs, Matching, cheapest
-from retro.terrain import Terrain, terrain, terrain_of
 
 _OPEN_BOARD = terrain(0, frozenset(), frozenset())
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from retro.effort import FULL, SCREEN, Budget, Effort
-from retro.examination import absurdity
+from retro.prover.effort import FULL, SCREEN, Budget, Effort
+from retro.prover.examination import absurdity
+from retro.prover.search import exhaust_past
 from retro.question import Question
-from retro.search import exhaust_past
 
 __all__ = ["FULL", "SCREEN", "Effort", "Proof", "refute"]
 
@@ -34,6 +34,6 @@ def refute(question: Question, effort: Effort = FULL, budget: Budget | None = No
     past = exhaust_past(question, effort, budget)
     if not past:
         return None
-    from retro.explanation import explain  # most runs prove nothing, and start-up time counts
+    from retro.prover.explanation import explain  # most runs prove nothing, and start-up time counts
 
     return Proof(lambda: explain(question, past))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from movegen.position import colour_of
 from movegen.squares import Square
-from retro.cases import Split
-from retro.deduction import Step
-from retro.examination import NoKernel, Refutation
-from retro.facts import NotFrom
+from retro.deduction.facts import NotFrom
+from retro.deduction.fixpoint import Step
 from retro.geometry import PAWN_HOMES
+from retro.prover.cases import Split
+from retro.prover.examination import NoKernel, Refutation
 from retro.rules.shared_origins import shared_origins
 from retro.wording import man_on, original, originals
 
