@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from keymove.cli import main
-from keymove.commands.convert import FORMATS
 from problems.formats.collection import read_collection
+from problems.formats.converting import TARGETS
 
 RECORDS = [
     {
@@ -40,7 +40,7 @@ def questions(file):
     ]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", TARGETS)
 def test_every_format_keeps_the_problems_and_warns_of_the_rest(source, name):
     output = source.with_name(f"output.{name}")
     run = convert(source, output)
