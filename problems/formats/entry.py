@@ -10,6 +10,8 @@ from movegen.squares import Square, parse_square
 from problems.problem import Problem, read_problem
 from problems.twins.forms import Form, Unmade, problem_forms
 
+SCHEMA = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -48,6 +50,8 @@ class Entry:
         """
         if self.error:
             raise self.error
+        if type(schema := self.fields.get("schema")) is int and schema > SCHEMA:
+            raise UnsupportedError(f"the record has schema {schema}, and this keymove knows up to {SCHEMA}")
         if conditions := self._credit("conditions") or self._credit("condition"):
             raise UnsupportedError(f"keymove does not solve the condition {quoted(conditions)}")
         fen = self._text("fen")

@@ -51,8 +51,10 @@ def unflatten(cells: Iterable[tuple[str, str]]) -> dict[str, object]:
 
 
 def flatten(fields: Mapping[str, object]) -> dict[str, str]:
-    intended = fields.get("intended")
-    spread = {**fields, **intended, "intended": None} if isinstance(intended, Mapping) else fields
+    """A `key` outside `intended` is left out: it would be read back as the intention."""
+    spread = {name: value for name, value in fields.items() if name not in INTENDED}
+    if isinstance(intended := fields.get("intended"), Mapping):
+        spread |= {**intended, "intended": None}
     return {name: _cell(name, value) for name, value in spread.items() if value not in (None, "", [], {})}
 
 

@@ -9,7 +9,10 @@ from problems.formats.text import Line, is_filler
 from problems.formats.writer import Writer
 
 NAME = "JSON Lines"
-_FIELDS = ("fen", "id", "stipulation", "variant", "author", "source", "twins", "intended")
+_FIELDS = (
+    *("fen", "id", "stipulation", "variant", "author", "source", "twins", "intended", "zeroposition"),
+    *("duplex", "set_play", "letters", "rival_castlings", "conditions", "condition"),
+)
 
 
 def recognises(text: str) -> bool:

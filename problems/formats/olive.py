@@ -162,7 +162,7 @@ def _write(entry: Entry) -> str:
     }
     intended = others.pop("intended", None)
     if isinstance(intended, Mapping):
-        counts = set(flatten({"solutions": intended.get("solutions")}).values())
+        counts = set(flatten({"intended": {"solutions": intended.get("solutions")}}).values())
         document["intended-solutions"] = next((count for count in counts if not set(count) & set("|)")), None)
         if set(intended) != {"solutions"} or not document["intended-solutions"]:
             document["intended"] = intended if str(entry.fields.get("letters") or "en")[:2] == "en" else None

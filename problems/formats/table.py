@@ -13,6 +13,7 @@ from problems.formats.entry import Entry
 from problems.formats.flat import field_named, flatten, unflatten
 from problems.formats.text import Line
 from problems.formats.writer import Writer
+from problems.intention import FIELDS as INTENDED
 
 NAME = "CSV"
 OTHER_FIELDS = "other_fields"  # a column that holds, as JSON, the fields that have none of their own
@@ -82,7 +83,8 @@ def _record(names: list[str], row: list[str]) -> dict[str, object]:
 
 def _write(entry: Entry, delimiter: str) -> str:
     cells = flatten(entry.fields)
-    if others := {name: value for name, value in entry.fields.items() if name not in (*_COLUMNS, "intended")}:
+    in_columns = {*_COLUMNS, "intended"} - set(INTENDED)
+    if others := {name: value for name, value in entry.fields.items() if name not in in_columns}:
         cells[OTHER_FIELDS] = json.dumps(others, ensure_ascii=False)
     text = io.StringIO()
     # The apostrophe keeps a spreadsheet from running a cell as a formula.

@@ -78,3 +78,13 @@ def test_a_fairy_problem_is_left_out_by_name(source):
     run = convert(source)
     assert (run.exit_code, json.loads(run.stdout)["stipulation"]) == (2, "#3")
     assert "'Circe'" in run.stderr
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_key_outside_the_intention_does_not_become_one(tmp_path, name):
+    source, output = tmp_path / "source.jsonl", tmp_path / f"output.{name}"
+    source.write_text(json.dumps({"fen": RECORDS[0]["fen"], "stipulation": "#2", "key": "Ra5", "line": 3}))
+    run = convert(source, output)
+    (entry,) = read_collection(str(output))
+    assert run.exit_code == 0 and [form.intention for form in entry.forms()] == [None]
+    assert (entry.fields.get("key") == "Ra5") != ("'key' is dropped" in run.stderr)

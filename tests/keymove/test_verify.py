@@ -219,3 +219,18 @@ def test_tables_and_workers_fit_the_memory_of_the_run(memory):
     assert share.memory >= 1
     workers = share.jobs * WORKER_MEMORY - UNCHARGED if share.jobs > 1 else 0
     assert share.jobs * share.memory + workers == pytest.approx(memory)
+
+
+@pytest.mark.parametrize(
+    ("fields", "verdicts"),
+    [
+        ({"Conditions": "Circe"}, ["unsupported"]),
+        ({"Duplex": True}, ["sound", "no-solution"]),
+        ({"schema": 2}, ["unsupported"]),
+        ({"schema": "my-magazine"}, ["sound"]),
+    ],
+)
+def test_no_field_that_changes_the_question_is_overlooked(fields, verdicts):
+    text = json.dumps({"fen": "kbK5/pp6/1P6/8/8/8/8/R7", "stipulation": "#2", **fields})
+    found = records(keymove("verify", "-", "--json", "--jobs", 1, text=text).stdout)
+    assert [record["verdict"] for record in found] == verdicts
