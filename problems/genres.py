@@ -50,6 +50,11 @@ class Genre(Enum):
         return Trait.SERIES in self.traits
 
     @property
+    def is_lone_series(self) -> bool:
+        """Whether the series reaches the aim itself, with no move of the other side to end it."""
+        return self.traits == Trait.SERIES
+
+    @property
     def is_compelled(self) -> bool:
         return Trait.COMPELLED in self.traits
 

@@ -1,9 +1,11 @@
 """Kernels as the rest of the program sees them: compiled on first use, then loaded from the cache."""
 
 import logging
+import math
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Mapping
 
 from movegen.games import ON_BITBOARDS, substitutes
@@ -14,6 +16,7 @@ from movegen.kernels.watch import current_watch
 
 log = logging.getLogger("keymove.kernels")
 
+_SILENT_WAIT = 15  # seconds: the other process is usually one of this run, and has said so itself
 _Entry = Callable[[int, Memory, Memory], int]
 
 
@@ -63,7 +66,16 @@ class Kernel:
         name = fingerprint.object_name(self.module, self._substitutes)
         if code := cache.read(name):
             return code
-        with cache.turn_to_compile(name, current_watch().check):
+        told_at = time.monotonic() + _SILENT_WAIT
+
+        def wait() -> None:
+            nonlocal told_at
+            current_watch().check()
+            if time.monotonic() > told_at:
+                log.info("Waiting for another process to compile the %s", self.title)
+                told_at = math.inf
+
+        with cache.turn_to_compile(name, wait):
             return cache.read(name) or self._compile(name)
 
     def _compile(self, name: str) -> bytes:

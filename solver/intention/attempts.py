@@ -73,7 +73,7 @@ def _pass(board: Board, ply: int, stipulation: Stipulation) -> Move | None:
 
 def _in_series(board: Board, text: WrittenMove, ply: int, last: bool, stipulation: Stipulation) -> Board:
     """The board with the right side to move: the series goes on, unless this is the move that answers it."""
-    answered = stipulation.genre is not Genre.SERIES
+    answered = not stipulation.genre.is_lone_series
     if answered and (ply >= (stipulation.moves or 0) or (last and (board.in_check() or _ends(board, text)))):
         return board
     if board.in_check():

@@ -55,7 +55,7 @@ def _reaches_the_aim(attempt: Attempt, stipulation: Stipulation) -> bool:
     if not stipulation.genre.is_unopposed:
         return False
     first, last = attempt.boards[0], attempt.boards[-1]
-    starter_finishes = stipulation.genre is Genre.SERIES or stipulation.half_move
+    starter_finishes = stipulation.genre.is_lone_series or stipulation.half_move
     if len(attempt.line) not in lengths(stipulation) or (last.turn != first.turn) != starter_finishes:
         return False
     ended = not (last.codes() or last.position().owes_castling)

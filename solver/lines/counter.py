@@ -42,7 +42,7 @@ class Answer:
 def _rhythm(genre: Genre) -> int:
     if genre.is_help:
         return layout.ALTERNATING
-    return layout.FINISHER_SERIES if genre is Genre.SERIES else layout.VICTIM_SERIES
+    return layout.FINISHER_SERIES if genre.is_lone_series else layout.VICTIM_SERIES
 
 
 class LineCounter:

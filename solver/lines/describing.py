@@ -18,7 +18,7 @@ def describe_lines(board: Board, lines: list[Codes], genre: Genre) -> dict[Line,
 
     described = {}
     for codes in lines:
-        series = 0 if genre.is_help else len(codes) - (genre is not Genre.SERIES)
+        series = 0 if genre.is_help else len(codes) - (not genre.is_lone_series)
         current, moves = board, []
         for number, code in enumerate(codes, start=1):
             move, current = step(current, code)

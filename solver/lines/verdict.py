@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from movegen.board import Board
 from movegen.position import COLOUR_NAMES, Colour, opponent
-from problems.genres import Genre
 from problems.stipulation import Aim, Stipulation
 from solver.lines.lengths import moves_in
 from solver.lines.search import Findings
@@ -91,7 +90,7 @@ def starter_note(turn: Colour, stipulation: Stipulation) -> str | None:
     """Board editors write `w` on every diagram, which silently turns a helpmate into another problem."""
     if turn == stipulation.usual_starter:
         return None
-    starter_finishes = stipulation.genre is Genre.SERIES or stipulation.half_move
+    starter_finishes = stipulation.genre.is_lone_series or stipulation.half_move
     victim = COLOUR_NAMES[opponent(turn) if starter_finishes else turn]
     aim = "stalemated" if stipulation.aim is Aim.STALEMATE else "mated"
     return (
