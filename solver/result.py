@@ -53,7 +53,7 @@ class Result:
     changed_play: tuple[ChangedPlay, ...] = ()
     themes: tuple[Theme, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    comparison: Comparison | None = None  # with the intention; None if none was stated
+    comparison: Comparison | None = None  # with the intention; None without one, or if too little is proved
     parts: tuple["Part", ...] = ()
     retro: RetroReport | None = None
     notes: tuple[str, ...] = ()

@@ -54,6 +54,6 @@ def least_image(position: Position) -> str:
 
 def _note(first: Duplicate) -> str:
     name = " ".join(filter(None, (str(first.id or ""), first.twin and f"{first.twin})")))
-    place = f"{first.file}, line {first.line}"
+    place = f"{first.file}, line {first.file_line}"
     how = "Mirrored duplicate" if first.mirrored else "Duplicate"
     return f"{how} of {f'{name} ({place})' if name else place}."

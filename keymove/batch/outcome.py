@@ -48,7 +48,7 @@ class Duplicate:
     id: str | int | None
     twin: str | None
     file: str
-    line: int | None
+    file_line: int | None
     mirrored: bool  # or turned, or with the colours reversed
 
 

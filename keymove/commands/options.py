@@ -183,9 +183,6 @@ allow_promoted = click.option(
     help="Allow more promoted force than it has.",
 )
 
-# brief: bool
-brief = click.option("--brief", is_flag=True, help="Keys and verdict only.")
-
 # first_key: bool
 first_key = click.option("--first-key", is_flag=True, help="Stop at one proved key.")
 

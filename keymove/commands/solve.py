@@ -48,7 +48,7 @@ from solver.solving import refusal
 @options.syzygy
 @options.engine
 @options.letters
-@options.brief
+@click.option("--brief", is_flag=True, help="Keys and verdict only: no play.")
 @options.first_key
 @options.rights
 @options.variant

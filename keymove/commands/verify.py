@@ -34,7 +34,7 @@ class _Output(Protocol):
 @click.command("verify")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--full", is_flag=True, help="Add each problem's diagram and play.")
-@options.brief
+@click.option("--brief", is_flag=True, help="Keys and verdicts only: no notes.")
 @options.first_key
 @options.variant
 @options.rights

@@ -24,7 +24,7 @@ def audit_record(game: GameAudit, file: str) -> dict[str, Any]:
         "schema": SCHEMA,
         "file": file,
         "game": game.number,
-        "line": game.line,
+        "file_line": game.line,
         "white": game.tags.get("White"),
         "black": game.tags.get("Black"),
         "legal": game.legal,

@@ -114,7 +114,7 @@ def _branch(branch: Branch) -> Record:
 def _dual(dual: Dual) -> Record:
     return {
         "phase": dual.phase,
-        "line": _uci(dual.line),
+        "line": " ".join(_uci(dual.line)),
         "moves": _uci(dual.moves),
         "grade": dual.grade,
         "reason": dual.reason,

@@ -13,7 +13,7 @@ class RecordReport:
 
     def add(self, checked: Checked) -> None:
         entry = checked.entry
-        record = result_record(checked.result) | {"id": entry.id, "file": entry.file, "line": entry.line}
+        record = result_record(checked.result) | {"id": entry.id, "file": entry.file, "file_line": entry.line}
         record["duplicate_of"] = checked.duplicate_of and asdict(checked.duplicate_of)
         if checked.result.verdict in ("error", "unsupported"):
             record["notes"] = [f"{entry.place}: {note}" for note in checked.result.notes]

@@ -60,7 +60,7 @@ def test_an_edited_collection_solves_only_what_changed(store_file):
     renamed = SOUND | {"id": "other", "author": "Morphy"}
     found = verified(COOKED | {"stipulation": "#2"}, renamed, SOUND | {"intended": {"key": "Ra5"}})
     assert reused(found) == [False, True, False]
-    assert (found[1]["id"], found[1]["line"]) == ("other", 2)
+    assert (found[1]["id"], found[1]["file_line"]) == ("other", 2)
 
 
 @pytest.mark.parametrize("option", ["--fresh", "--full", "--first-key", "--rights=fen", "--letters=german"])

@@ -35,7 +35,7 @@ def test_a_bad_entry_is_reported_with_its_line_and_the_rest_go_on():
     found = records(
         keymove("verify", "-", "--json", text=lines(SOUND, BROKEN) + "{\n" + lines(COOKED)).stdout
     )
-    assert [(record["id"], record["line"], record["verdict"], record["keys"]) for record in found] == [
+    assert [(record["id"], record["file_line"], record["verdict"], record["keys"]) for record in found] == [
         ("morphy", 1, "sound", ["a1a6"]),
         (7, 2, "error", []),
         (None, 3, "error", []),
@@ -142,7 +142,7 @@ def test_a_bundle_gives_up_a_slow_problem():
 def test_duplicates_are_flagged(fen, stipulation, mirrored):
     text = lines(SOUND, COOKED, {"fen": fen, "stipulation": stipulation})
     first, _, last = records(keymove("verify", "-", "--json", text=text).stdout)
-    original = {"id": "morphy", "twin": None, "file": "standard input", "line": 1, "mirrored": mirrored}
+    original = {"id": "morphy", "twin": None, "file": "standard input", "file_line": 1, "mirrored": mirrored}
     assert (first["duplicate_of"], last["duplicate_of"]) == (None, None if mirrored is None else original)
     assert ("uplicate of morphy" in keymove("verify", "-", text=text).stdout) == (mirrored is not None)
 
