@@ -4,7 +4,7 @@ import importlib
 from typing import Protocol, cast
 
 from movegen.errors import UnsupportedError
-from movegen.games import ON_BITBOARDS
+from movegen.games import ON_BITBOARDS, game_named
 from movegen.kernels.watch import current_watch
 from movegen.position import Position
 from problems.genres import Genre
@@ -30,4 +30,5 @@ def solver_for(stipulation: Stipulation, variant: str) -> GenreSolver:
     if variant != "orthodox" and stipulation.convention == "AP":
         raise UnsupportedError(f"the AP convention is not available for --variant {variant}")
     with current_watch().paused():  # start-up is no solving time
+        game_named(variant)
         return cast(GenreSolver, importlib.import_module(f"solver.{stipulation.genre.solved_by}"))
