@@ -39,9 +39,6 @@ class Answer:
     lines: tuple[Codes, ...] = ()  # of exactly the length
 
 
-_NO_LINES = Answer()
-
-
 def _rhythm(genre: Genre) -> int:
     if genre.is_help:
         return layout.ALTERNATING
@@ -85,8 +82,6 @@ class LineCounter:
         words[layout.FIRST_MOVE] = first_move
         words[layout.LISTED] = 0
         count = self._search(layout.FOLLOW, self.memory, self._table)
-        if not (count or words[layout.LISTED]):  # as with most first moves
-            return _NO_LINES
         start, length = words[layout.LINES], words[layout.LENGTH]
         starts = range(start, start + words[layout.LISTED] * length, length)
         return Answer(count, tuple(tuple(words[line : line + length]) for line in starts))
