@@ -30,5 +30,5 @@ def solver_for(stipulation: Stipulation, variant: str) -> GenreSolver:
     if variant != "orthodox" and stipulation.convention == "AP":
         raise UnsupportedError(f"the AP convention is not available for --variant {variant}")
     with current_watch().paused():  # start-up is no solving time
-        game_named(variant)
+        game_named(variant)  # imports its rules
         return cast(GenreSolver, importlib.import_module(f"solver.{stipulation.genre.solved_by}"))

@@ -1,1 +1,3 @@
 """What `--json` prints, as plain data. docs/records.md describes it."""
+
+SCHEMA = 1

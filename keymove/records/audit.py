@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from keymove.records import SCHEMA
 from retro.audit.findings import GameAudit
-
-SCHEMA = 1
 
 
 def audit_record(game: GameAudit, file: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from keymove.records import SCHEMA
 from keymove.records.retro import retro_record
 from movegen.move import Move
 from solver.intention.comparison import Comparison
@@ -12,7 +13,6 @@ from solver.result import Part, Result
 from solver.studies.branch import Branch
 from solver.themes.theme import Theme
 
-SCHEMA = 1
 _PART_FIELDS = (
     "keys",
     "verdict",

@@ -3,11 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from keymove.records import SCHEMA
 from movegen.fen import format_fen
 from movegen.squares import SQUARE_NAMES
 from retro.report import Game, RetroReport
-
-SCHEMA = 1
 
 
 def retro_record(report: RetroReport, record_id: str | int | None = None) -> dict[str, Any]:

@@ -124,9 +124,8 @@ class Guide:
         choices = sum(self._rivalry(board, code, best) if is_measured else 1 for code in good)
         choices += results.count(None) / 2
         answer = self._move(board, best)
-        is_ending = (
-            answer.mate and answer.target != move.target
-        ) or answer.stalemate  # but no mere recapture
+        # A mate that only takes the man who has just moved is no point.
+        is_ending = answer.stalemate or (answer.mate and answer.target != move.target)
         is_point = choices < 1.5 and (is_ending or answer.promotion in ("R", "B", "N"))
         hardness = (
             (3 if answer.promotion else 1) if is_point else _surprise(move, answer, results) / choices**2
