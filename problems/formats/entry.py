@@ -1,7 +1,7 @@
 """One entry of a collection, in the terms of the native JSON Lines record."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from movegen.errors import InputError, UnsupportedError, quoted
@@ -11,6 +11,22 @@ from problems.problem import Problem, read_problem
 from problems.twins.forms import Form, Unmade, problem_forms
 
 SCHEMA = 1
+_FIELDS = (
+    *("fen", "id", "stipulation", "variant", "author", "source", "twins", "intended", "zeroposition"),
+    *("duplex", "set_play", "letters", "rival_castlings", "conditions", "condition"),
+)
+
+
+def named_fields(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """Our own field names are read in any case: an overlooked "Stipulation" would change the question."""
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        known = name.strip().lower()
+        if known not in _FIELDS:
+            fields[name] = value
+        elif fields.setdefault(known, value) != value:
+            raise InputError(f"the record gives '{known}' twice")
+    return fields
 
 
 @dataclass(frozen=True, slots=True)

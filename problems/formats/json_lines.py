@@ -4,15 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 
 from movegen.errors import InputError
-from problems.formats.entry import Entry
+from problems.formats.entry import Entry, named_fields
 from problems.formats.text import Line, is_filler
 from problems.formats.writer import Writer
 
 NAME = "JSON Lines"
-_FIELDS = (
-    *("fen", "id", "stipulation", "variant", "author", "source", "twins", "intended", "zeroposition"),
-    *("duplex", "set_play", "letters", "rival_castlings", "conditions", "condition"),
-)
 
 
 def recognises(text: str) -> bool:
@@ -30,7 +26,7 @@ def read(file: str, lines: Iterable[Line]) -> Iterator[Entry]:
 
 def _record(text: str) -> dict[str, object]:
     try:
-        record = json.loads(text.rstrip().removesuffix(","), object_pairs_hook=_fields)
+        record = json.loads(text.rstrip().removesuffix(","), object_pairs_hook=named_fields)
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
         raise InputError(
@@ -43,18 +39,6 @@ def _record(text: str) -> dict[str, object]:
     if not isinstance(record, dict):
         raise InputError('each line must hold one JSON object, such as {"fen": "...", "stipulation": "#2"}')
     return record
-
-
-def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Our own field names are read in any case: an overlooked "Stipulation" would change the question."""
-    fields: dict[str, object] = {}
-    for name, value in pairs:
-        known = name.strip().lower()
-        if known not in _FIELDS:
-            fields[name] = value
-        elif fields.setdefault(known, value) != value:
-            raise InputError(f"the record gives '{known}' twice")
-    return fields
 
 
 def _write(entry: Entry) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from movegen.errors import InputError, quoted
 from movegen.letters import ENGLISH, using
 from movegen.move_reading import parse_move
-from problems.formats.entry import Entry
+from problems.formats.entry import Entry, named_fields
 from problems.formats.flat import flatten
 from problems.formats.popeye.setup import Setup
 from problems.formats.popeye.words import SIDES, Language
@@ -60,7 +60,7 @@ def _read_document(document: object, setup: Setup, fields: dict[str, object]) ->
     if not isinstance(document, dict):
         raise InputError("this is not a problem: it needs the keys 'algebraic' and 'stipulation'")
     own = {key.lower(): value for key, value in document.items() if key.lower() in _OWN_KEYS}
-    fields |= {key: value for key, value in document.items() if key.lower() not in _OWN_KEYS}
+    fields |= named_fields(pair for pair in document.items() if pair[0].lower() not in _OWN_KEYS)
     fields |= _credits(own)
     _place_men(own.get("algebraic"), setup)
     setup.stipulation = " ".join(_texts(own.get("stipulation"), "stipulation"))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from movegen.errors import InputError, quoted
-from problems.formats.entry import Entry
+from problems.formats.entry import Entry, named_fields
 from problems.formats.flat import field_named, flatten, unflatten
 from problems.formats.text import Line
 from problems.formats.writer import Writer
@@ -76,7 +76,7 @@ def _record(names: list[str], row: list[str]) -> dict[str, object]:
         if "stipulation" not in fields and not field_named(name) and _STIPULATION.fullmatch(str(value)):
             raise _RowError(f"the column {quoted(name)} holds {value}: name it 'stipulation' if it is one")
     try:
-        return {**json.loads(str(fields.pop(OTHER_FIELDS, "{}"))), **fields}
+        return {**json.loads(str(fields.pop(OTHER_FIELDS, "{}")), object_pairs_hook=named_fields), **fields}
     except (ValueError, TypeError, RecursionError):
         raise _RowError(f"the column '{OTHER_FIELDS}' must hold a JSON object") from None
 

@@ -234,3 +234,17 @@ def test_no_field_that_changes_the_question_is_overlooked(fields, verdicts):
     text = json.dumps({"fen": "kbK5/pp6/1P6/8/8/8/8/R7", "stipulation": "#2", **fields})
     found = records(keymove("verify", "-", "--json", "--jobs", 1, text=text).stdout)
     assert [record["verdict"] for record in found] == verdicts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "algebraic: {white: [Kc8, Ra1, Pb6], black: [Ka8, Bb8, Pa7, Pb7]}\nstipulation: '#2'\n"
+        "Conditions: Circe\n",
+        'fen,stipulation,other_fields\nkbK5/pp6/1P6/8/8/8/8/R7,#2,"{""Conditions"": ""Circe""}"\n',
+    ],
+    ids=["olive", "csv"],
+)
+def test_a_capitalised_condition_is_refused_in_other_formats(text):
+    (record,) = records(keymove("verify", "-", "--json", "--jobs", 1, text=text).stdout)
+    assert record["verdict"] == "unsupported" and "Circe" in record["summary"]
